@@ -1,0 +1,253 @@
+use super::{
+    Eigen, Ellipse, Form, Mat2, ORIGIN, Polygon, Vec2, bounding_box, direction, dot, left_of, length,
+    nearest_on_segment, unit, vec2,
+};
+use std::f64::consts::TAU;
+
+/// Slopes and levels that differ by less than this share of their size are ties.
+const TIE: f64 = 1e-13;
+
+/// The convex set X in which learners play.
+#[derive(Clone, Debug)]
+pub enum Domain {
+    Polygon(Polygon),
+    Ellipse(Ellipse),
+    Plane,
+}
+
+/// Where a step would end without the domain, and where it ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Landing {
+    pub free: Vec2,
+    pub to: Vec2,
+}
+
+impl Domain {
+    /// The convex hull of `points`; the plane if there are none.
+    pub fn hull_of(points: &[Vec2]) -> Domain {
+        Polygon::hull_of(points).map_or(Domain::Plane, Domain::Polygon)
+    }
+
+    pub fn is_bounded(&self) -> bool {
+        !matches!(self, Domain::Plane)
+    }
+
+    /// The mean of a polygon's corners, an ellipse's centre, or the origin.
+    pub fn center(&self) -> Vec2 {
+        match self {
+            Domain::Polygon(polygon) => {
+                polygon.corners().iter().sum::<Vec2>() / polygon.corners().len() as f64
+            }
+            Domain::Ellipse(ellipse) => ellipse.center,
+            Domain::Plane => ORIGIN,
+        }
+    }
+
+    /// The boundary as a polygon, fine enough to draw; empty for the plane.
+    pub fn outline(&self) -> Vec<Vec2> {
+        match self {
+            Domain::Polygon(polygon) => polygon.corners().to_vec(),
+            Domain::Ellipse(ellipse) => {
+                (0..180).map(|i| ellipse.point(direction(TAU * f64::from(i) / 180.0))).collect()
+            }
+            Domain::Plane => Vec::new(),
+        }
+    }
+
+    /// A point that maximises `direction·x`; `None` on the plane.
+    pub fn support_point(&self, direction: Vec2) -> Option<Vec2> {
+        match self {
+            Domain::Polygon(polygon) => Some(polygon.support_point(direction)),
+            Domain::Ellipse(ellipse) => Some(ellipse.support_point(direction)),
+            Domain::Plane => None,
+        }
+    }
+
+    /// The support function about `origin`: max `direction·(x − origin)`.
+    pub fn support(&self, direction: Vec2, origin: Vec2) -> f64 {
+        match self.support_point(direction) {
+            Some(point) => dot(direction, point - origin),
+            None if direction == ORIGIN => 0.0,
+            None => f64::INFINITY,
+        }
+    }
+
+    /// The least and greatest value of `a·x`.
+    pub fn range(&self, a: Vec2) -> (f64, f64) {
+        (-self.support(-a, ORIGIN), self.support(a, ORIGIN))
+    }
+
+    /// The lower left and upper right corners of the bounding box; `None` on the plane.
+    pub fn bounds(&self) -> Option<[Vec2; 2]> {
+        if let Domain::Polygon(polygon) = self {
+            return Some(polygon.bounds());
+        }
+        let compass = [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)];
+        self.is_bounded().then(|| bounding_box(compass.iter().filter_map(|&d| self.support_point(d))))
+    }
+
+    /// The widths D₁, D₂ along the axes.
+    pub fn widths(&self) -> Vec2 {
+        self.bounds().map_or(Vec2::repeat(f64::INFINITY), |[low, high]| high - low)
+    }
+
+    /// Two points that are farthest apart in `form`; `None` on the plane.
+    pub fn farthest_pair(&self, form: Form) -> Option<[Vec2; 2]> {
+        match self {
+            Domain::Polygon(polygon) => Some(polygon.farthest_pair(form)),
+            Domain::Ellipse(ellipse) => Some(ellipse.farthest_pair(form)),
+            Domain::Plane => None,
+        }
+    }
+
+    /// The diameter in `form`; infinite on the plane.
+    pub fn diameter(&self, form: Form) -> f64 {
+        self.farthest_pair(form).map_or(f64::INFINITY, |[a, b]| form.norm_squared(a - b).sqrt())
+    }
+
+    /// max ‖matrix·(x − origin) + offset‖, exactly.
+    pub fn max_norm(&self, matrix: Mat2, origin: Vec2, offset: Vec2) -> f64 {
+        let scale = matrix.amax();
+        if scale == 0.0 {
+            return length(offset);
+        }
+        match self {
+            Domain::Polygon(polygon) => {
+                // Scaled down, so that squares can be compared without overflow.
+                let scale = scale.max(offset.amax());
+                let (matrix, offset) = (matrix / scale, offset / scale);
+                let squared = |x: Vec2| {
+                    let (dx, dy) = (x.x - origin.x, x.y - origin.y);
+                    let first = matrix.m11 * dx + matrix.m12 * dy + offset.x;
+                    let second = matrix.m21 * dx + matrix.m22 * dy + offset.y;
+                    first * first + second * second
+                };
+                scale * polygon.maximize(&squared, 0.0).sqrt()
+            }
+            Domain::Ellipse(ellipse) => ellipse.max_norm(matrix, origin, offset),
+            Domain::Plane => f64::INFINITY,
+        }
+    }
+
+    /// max ‖x − origin‖_form.
+    pub fn reach(&self, origin: Vec2, form: Form) -> f64 {
+        self.max_norm(form.factor(), origin, ORIGIN)
+    }
+
+    /// The larger of `floor` and the maximum of a convex function. Exact on a polygon, a tight
+    /// upper bound on an ellipse, infinite on the plane.
+    pub fn maximize(&self, convex: &dyn Fn(Vec2) -> f64, floor: f64) -> f64 {
+        let polygon = match self {
+            Domain::Polygon(polygon) => Some(polygon),
+            Domain::Ellipse(ellipse) => ellipse.envelope(),
+            Domain::Plane => None,
+        };
+        polygon.map_or(f64::INFINITY, |polygon| polygon.maximize(convex, floor))
+    }
+
+    /// A line that cuts `point` off from a domain with an interior: a point on it and the outward normal.
+    pub fn separate(&self, point: Vec2) -> Option<(Vec2, Vec2)> {
+        match self {
+            Domain::Polygon(polygon) => polygon.separate(point),
+            Domain::Ellipse(ellipse) => ellipse.separate(point),
+            Domain::Plane => None,
+        }
+    }
+
+    /// The nearest point of the domain.
+    pub fn project(&self, point: Vec2) -> Vec2 {
+        self.project_in(point, Form::IDENTITY)
+    }
+
+    /// The nearest point of the domain in a positive definite metric.
+    pub fn project_in(&self, point: Vec2, metric: Form) -> Vec2 {
+        self.step_outlined(point, ORIGIN, metric).to
+    }
+
+    /// The step of nearly every learner: argmin `⟨gradient, x⟩ + ½‖x − from‖²_form`.
+    ///
+    /// A zero form does not move. A form of rank one takes the step along the one direction it
+    /// sees, and ends at the point of that level's chord nearest to `from`.
+    #[inline(always)]
+    pub fn step(&self, from: Vec2, gradient: Vec2, form: Form) -> Landing {
+        let free = from - form.solve(gradient);
+        let to = match self {
+            Domain::Plane => free,
+            _ if !form.is_definite() => self.singular_step(from, free, form),
+            Domain::Polygon(polygon) => polygon.minimize(from, gradient, form, free),
+            Domain::Ellipse(ellipse) => ellipse.minimize(from, gradient, form, free),
+        };
+        Landing { free, to }
+    }
+
+    /// [`Domain::step`] as a call, for callers outside the hottest loop.
+    #[inline(never)]
+    pub fn step_outlined(&self, from: Vec2, gradient: Vec2, form: Form) -> Landing {
+        self.step(from, gradient, form)
+    }
+
+    fn singular_step(&self, from: Vec2, free: Vec2, form: Form) -> Vec2 {
+        let Eigen { large, axis, .. } = form.eigen();
+        if large > 0.0 { self.nearest_at_level(axis, from, dot(axis, free - from)) } else { from }
+    }
+
+    /// Among the points where `normal·(x − near)` is closest to `level`, the nearest to `near`,
+    /// which must be in the domain. `normal` has length 1.
+    pub fn nearest_at_level(&self, normal: Vec2, near: Vec2, level: f64) -> Vec2 {
+        let (low, high) = (-self.support(-normal, near), self.support(normal, near));
+        let margin = TIE * (high - low);
+        let [a, b] = match self {
+            Domain::Plane => return near + normal * level,
+            _ if level == 0.0 => return near,
+            Domain::Polygon(polygon) if level >= high - margin => {
+                return polygon.nearest_on_face(normal, TIE, near);
+            }
+            Domain::Polygon(polygon) if level <= low + margin => {
+                return polygon.nearest_on_face(-normal, TIE, near);
+            }
+            Domain::Polygon(polygon) => polygon.chord(normal, near, level),
+            Domain::Ellipse(ellipse) => ellipse.chord(normal, near, level),
+        };
+        nearest_on_segment(a, b, near)
+    }
+
+    /// The minimiser of `slope·(x − origin) + ½‖x − origin‖²_form` nearest to `origin`, which must
+    /// be in the domain. `mass` is the total size of the terms summed into `slope`, and so tells
+    /// rounding from slope. `None` if the function falls for ever.
+    pub fn minimize(&self, origin: Vec2, slope: Vec2, form: Form, mass: f64) -> Option<Vec2> {
+        let Eigen { large, small, axis } = form.eigen();
+        let flat = TIE * mass;
+        if small > 1e-18 * large {
+            return Some(self.step_outlined(origin, slope, form).to);
+        }
+        if large > 0.0 && dot(slope, left_of(axis)).abs() <= flat {
+            return Some(self.nearest_at_level(axis, origin, -dot(slope, axis) / large));
+        }
+        if large == 0.0 && length(slope) <= flat {
+            return Some(origin);
+        }
+        match self {
+            Domain::Polygon(polygon) if large == 0.0 => {
+                Some(polygon.nearest_on_face(unit(-slope)?, flat / length(slope), origin))
+            }
+            Domain::Polygon(polygon) => Some(polygon.minimize_on_boundary(origin, slope, form)),
+            Domain::Ellipse(ellipse) => Some(ellipse.minimize_on_boundary(origin, slope, form)),
+            Domain::Plane => None,
+        }
+    }
+
+    /// The minimiser of a smooth strictly convex function, given its gradient and its minimiser
+    /// `free` on the plane. A Bregman projection is one.
+    pub fn minimize_smooth(&self, free: Vec2, gradient: &dyn Fn(Vec2) -> Vec2) -> Vec2 {
+        match self {
+            Domain::Polygon(polygon) => polygon.minimize_smooth(free, gradient),
+            Domain::Ellipse(ellipse) => ellipse.minimize_smooth(free, gradient),
+            Domain::Plane => free,
+        }
+    }
+
+    /// The distance below which two points of the domain differ by rounding alone.
+    pub fn resolution(&self) -> f64 {
+        self.bounds().map_or(0.0, |[low, high]| 4.0 * f64::EPSILON * low.amax().max(high.amax()))
+    }
+}

@@ -1,0 +1,144 @@
+use super::{
+    Eigen, Form, Mat2, ORIGIN, Polygon, Vec2, direction, dot, increasing_root, left_of, length, unit, vec2,
+};
+use std::cell::OnceCell;
+use std::f64::consts::{PI, TAU};
+
+/// Corners of the polygon that stands in for an ellipse when a general convex function is
+/// maximised. It lies outside by less than 5 parts in a million.
+const ENVELOPE_CORNERS: usize = 1024;
+
+/// The filled ellipse `center + map·z`, ‖z‖ ≤ 1.
+#[derive(Clone, Debug)]
+pub struct Ellipse {
+    pub center: Vec2,
+    map: Mat2,
+    unmap: Mat2,
+    envelope: OnceCell<Option<Polygon>>,
+}
+
+impl Ellipse {
+    /// Both radii must be positive. The first lies along `angle`.
+    pub fn new(center: Vec2, radii: Vec2, angle: f64) -> Ellipse {
+        let axis = direction(angle);
+        Ellipse {
+            center,
+            map: Mat2::from_columns(&[axis * radii.x, left_of(axis) * radii.y]),
+            unmap: Mat2::from_columns(&[axis / radii.x, left_of(axis) / radii.y]).transpose(),
+            envelope: OnceCell::new(),
+        }
+    }
+
+    /// The image of a point of the unit disc.
+    pub fn point(&self, z: Vec2) -> Vec2 {
+        self.center + self.map * z
+    }
+
+    /// The metric in which the ellipse is the unit ball about its centre.
+    pub fn shape(&self) -> Form {
+        Form::IDENTITY.through(self.unmap)
+    }
+
+    fn to_disc(&self, point: Vec2) -> Vec2 {
+        self.unmap * (point - self.center)
+    }
+
+    pub(super) fn support_point(&self, direction: Vec2) -> Vec2 {
+        self.point(unit(self.map.tr_mul(&direction)).unwrap_or(ORIGIN))
+    }
+
+    /// A tangent that cuts `point` off: where it touches, and its outward normal.
+    pub(super) fn separate(&self, point: Vec2) -> Option<(Vec2, Vec2)> {
+        let z = self.to_disc(point);
+        (dot(z, z) > 1.0).then(|| (self.point(z / length(z)), self.unmap.tr_mul(&z)))
+    }
+
+    /// The ends of the chord `normal·(x − origin) = level`.
+    pub(super) fn chord(&self, normal: Vec2, origin: Vec2, level: f64) -> [Vec2; 2] {
+        let pulled = self.map.tr_mul(&normal);
+        let (size, across) = (length(pulled), pulled / length(pulled));
+        let height = ((level - dot(normal, self.center - origin)) / size).clamp(-1.0, 1.0);
+        let half = ((1.0 - height) * (1.0 + height)).sqrt();
+        [-half, half].map(|side| self.point(across * height + left_of(across) * side))
+    }
+
+    #[inline]
+    pub(super) fn minimize(&self, origin: Vec2, slope: Vec2, form: Form, free: Vec2) -> Vec2 {
+        let z = self.to_disc(free);
+        if dot(z, z) <= 1.0 { free } else { self.minimize_on_boundary(origin, slope, form) }
+    }
+
+    /// The minimiser of `slope·(x − origin) + ½‖x − origin‖²_form`, when it is on the boundary.
+    pub(super) fn minimize_on_boundary(&self, origin: Vec2, slope: Vec2, form: Form) -> Vec2 {
+        // On the disc the objective is k·z + ½zᵀNz, and the minimiser is −(N + νI)⁻¹k with norm 1.
+        let pull = -self.map.tr_mul(&(slope + form.apply(self.center - origin)));
+        let Eigen { large, small, axis } = form.through(self.map).eigen();
+        let pull = vec2(dot(pull, axis), dot(pull, left_of(axis)));
+        let (_, z) = secular_root(pull, vec2(large, small));
+        self.point((axis * z.x + left_of(axis) * z.y) / length(z).max(1.0))
+    }
+
+    /// The minimiser of a smooth strictly convex function whose minimiser on the plane is `free`.
+    pub(super) fn minimize_smooth(&self, free: Vec2, gradient: &dyn Fn(Vec2) -> Vec2) -> Vec2 {
+        let z = self.to_disc(free);
+        if dot(z, z) <= 1.0 {
+            return free;
+        }
+        // Round the whole boundary there may be several minima; on the arc seen from `free`, one.
+        let (middle, half) = (z.y.atan2(z.x), (1.0 / length(z)).acos());
+        let slope = |angle: f64| {
+            let z = direction(angle);
+            dot(gradient(self.point(z)), self.map * left_of(z))
+        };
+        self.point(direction(increasing_root(middle - half, middle + half, &slope)))
+    }
+
+    /// max ‖matrix·(x − origin) + offset‖.
+    pub(super) fn max_norm(&self, matrix: Mat2, origin: Vec2, offset: Vec2) -> f64 {
+        let (stretch, middle) = (matrix * self.map, matrix * (self.center - origin) + offset);
+        let scale = stretch.amax().max(middle.amax());
+        if scale == 0.0 || !scale.is_finite() {
+            return scale;
+        }
+        // By duality max ‖Nz + w‖² = min over ν > λ_max(NᵀN) of ν + ‖w‖² + kᵀ(νI − NᵀN)⁻¹k, k = Nᵀw.
+        let (stretch, middle) = (stretch / scale, middle / scale);
+        let Eigen { large, small, axis } = Form::IDENTITY.through(stretch).eigen();
+        let pull = stretch.tr_mul(&middle);
+        let pull = vec2(dot(pull, axis), dot(pull, left_of(axis)));
+        let (excess, z) = secular_root(pull, vec2(0.0, large - small));
+        scale * (large + excess + dot(middle, middle) + dot(pull, z)).sqrt()
+    }
+
+    pub(super) fn envelope(&self) -> Option<&Polygon> {
+        let build = || {
+            let count = ENVELOPE_CORNERS as f64;
+            let corner = |i| self.point(direction(TAU * i as f64 / count) / (PI / count).cos());
+            Polygon::hull_of(&(0..ENVELOPE_CORNERS).map(corner).collect::<Vec<_>>())
+        };
+        self.envelope.get_or_init(build).as_ref()
+    }
+
+    pub(super) fn farthest_pair(&self, form: Form) -> [Vec2; 2] {
+        let axis = form.through(self.map).eigen().axis;
+        [self.point(-axis), self.point(axis)]
+    }
+}
+
+/// The least ν ≥ 0 for which z = pull/(curvature + ν), entry by entry, has ‖z‖ ≤ 1; and that z.
+fn secular_root(pull: Vec2, curvature: Vec2) -> (f64, Vec2) {
+    let ratio = |top: f64, bottom: f64| if top == 0.0 { 0.0 } else { top / bottom };
+    let mut shift = (pull.x.abs() - curvature.x).max(pull.y.abs() - curvature.y).max(0.0);
+    let mut z = ORIGIN;
+    // 1/‖z‖ is concave in ν, so Newton's method climbs to the root from below and never passes it.
+    for _ in 0..100 {
+        let (first, second) = (curvature.x + shift, curvature.y + shift);
+        z = vec2(ratio(pull.x, first), ratio(pull.y, second));
+        let squared = dot(z, z);
+        if squared <= 1.0 + 4.0 * f64::EPSILON || squared.is_nan() {
+            break;
+        }
+        let fall = ratio(z.x * z.x, first) + ratio(z.y * z.y, second);
+        shift += (squared.sqrt() - 1.0) * squared / fall;
+    }
+    (shift, z)
+}

@@ -1,0 +1,179 @@
+use super::{Mat2, ORIGIN, Vec2, dot, left_of, length, unit, vec2};
+
+/// A positive semidefinite matrix H, read as the squared norm ‖v‖²_H = vᵀHv.
+///
+/// It is kept as two squares, `first·(v₁ + shear·v₂)² + second·v₂²`. Sums of outer products then
+/// stay semidefinite, and their small eigenvalue stays accurate where `h₁₁h₂₂ − h₁₂²` is all rounding.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Form {
+    first: f64,
+    shear: f64,
+    second: f64,
+}
+
+/// The eigenvalues of a [`Form`], and the unit eigenvector of the larger.
+#[derive(Clone, Copy, Debug)]
+pub struct Eigen {
+    pub large: f64,
+    pub small: f64,
+    pub axis: Vec2,
+}
+
+impl Form {
+    pub const ZERO: Form = Form::isotropic(0.0);
+    pub const IDENTITY: Form = Form::isotropic(1.0);
+
+    #[inline(always)]
+    pub const fn isotropic(weight: f64) -> Form {
+        Form::diagonal(weight, weight)
+    }
+
+    #[inline(always)]
+    pub const fn diagonal(first: f64, second: f64) -> Form {
+        Form { first, shear: 0.0, second }
+    }
+
+    /// From a symmetric semidefinite matrix. One that is singular up to rounding becomes singular.
+    pub fn from_matrix(matrix: Mat2) -> Form {
+        if matrix.m11 <= 0.0 {
+            return Form::diagonal(0.0, matrix.m22);
+        }
+        let shear = matrix.m12 / matrix.m11;
+        let second = matrix.m22 - shear * matrix.m12;
+        let second = if second > 8.0 * f64::EPSILON * matrix.m22 { second } else { 0.0 };
+        Form { first: matrix.m11, shear, second }
+    }
+
+    pub fn matrix(self) -> Mat2 {
+        let off_diagonal = self.first * self.shear;
+        Mat2::new(self.first, off_diagonal, off_diagonal, off_diagonal * self.shear + self.second)
+    }
+
+    /// A matrix R with RᵀR = H, so that ‖v‖_H = ‖Rv‖.
+    pub fn factor(self) -> Mat2 {
+        let root = self.first.sqrt();
+        Mat2::new(root, root * self.shear, 0.0, self.second.sqrt())
+    }
+
+    /// H + weight·vvᵀ.
+    #[inline(always)]
+    pub fn plus_outer(self, v: Vec2, weight: f64) -> Form {
+        let first = self.first + weight * v.x * v.x;
+        if first < f64::MIN_POSITIVE {
+            return Form { second: self.second + weight * v.y * v.y, ..self };
+        }
+        let (inverse, residual) = (1.0 / first, v.y - self.shear * v.x);
+        Form {
+            first,
+            shear: (self.first * self.shear + weight * v.x * v.y) * inverse,
+            second: self.second + weight * (self.first * inverse * residual) * residual,
+        }
+    }
+
+    pub fn plus(self, other: Form) -> Form {
+        let sum = self.plus_outer(vec2(1.0, other.shear), other.first);
+        Form { second: sum.second + other.second, ..sum }
+    }
+
+    #[inline(always)]
+    pub fn scaled(self, factor: f64) -> Form {
+        Form { first: self.first * factor, second: self.second * factor, ..self }
+    }
+
+    /// The form z ↦ ‖map·z‖²_H.
+    pub fn through(self, map: Mat2) -> Form {
+        Form::ZERO
+            .plus_outer(map.tr_mul(&vec2(1.0, self.shear)), self.first)
+            .plus_outer(vec2(map.m21, map.m22), self.second)
+    }
+
+    /// aᵀHb.
+    #[inline(always)]
+    pub fn inner(self, a: Vec2, b: Vec2) -> f64 {
+        self.first * (a.x + self.shear * a.y) * (b.x + self.shear * b.y) + self.second * a.y * b.y
+    }
+
+    #[inline(always)]
+    pub fn norm_squared(self, v: Vec2) -> f64 {
+        self.inner(v, v)
+    }
+
+    /// Hv.
+    pub fn apply(self, v: Vec2) -> Vec2 {
+        let top = self.first * (v.x + self.shear * v.y);
+        vec2(top, top * self.shear + self.second * v.y)
+    }
+
+    #[inline(always)]
+    pub fn is_definite(self) -> bool {
+        self.first > 0.0 && self.second > 0.0
+    }
+
+    #[inline(always)]
+    pub fn is_finite(self) -> bool {
+        (self.first + self.shear + self.second).is_finite()
+    }
+
+    /// H⁻¹g, with the pseudo-inverse if H is singular.
+    #[inline(always)]
+    pub fn solve(self, g: Vec2) -> Vec2 {
+        if !self.is_definite() {
+            return self.solve_singular(g);
+        }
+        let y = (g.y - self.shear * g.x) / self.second;
+        vec2(g.x / self.first - self.shear * y, y)
+    }
+
+    fn solve_singular(self, g: Vec2) -> Vec2 {
+        let Eigen { large, axis, .. } = self.eigen();
+        if large > 0.0 { axis * (dot(axis, g) / large) } else { ORIGIN }
+    }
+
+    /// H⁻¹, with the pseudo-inverse if H is singular.
+    pub fn inverse(self) -> Mat2 {
+        Mat2::from_columns(&[self.solve(vec2(1.0, 0.0)), self.solve(vec2(0.0, 1.0))])
+    }
+
+    /// The squared dual norm gᵀH⁻¹g.
+    #[inline]
+    pub fn dual_norm_squared(self, g: Vec2) -> f64 {
+        if !self.is_definite() {
+            return dot(g, self.solve_singular(g));
+        }
+        let residual = g.y - self.shear * g.x;
+        g.x * (g.x / self.first) + residual * (residual / self.second)
+    }
+
+    pub fn trace(self) -> f64 {
+        self.first + self.first * self.shear * self.shear + self.second
+    }
+
+    /// ln det(I + H/ε), accurate also where H is tiny beside ε.
+    pub fn log_det_over(self, epsilon: f64) -> f64 {
+        let Eigen { large, small, .. } = self.eigen();
+        (large / epsilon).ln_1p() + (small / epsilon).ln_1p()
+    }
+
+    pub fn eigen(self) -> Eigen {
+        let matrix = self.matrix();
+        let half_gap = 0.5 * (matrix.m11 - matrix.m22);
+        let radius = length(vec2(half_gap, matrix.m12));
+        let large = 0.5 * (matrix.m11 + matrix.m22) + radius;
+        let axis = if half_gap >= 0.0 {
+            vec2(radius + half_gap, matrix.m12)
+        } else {
+            vec2(matrix.m12, radius - half_gap)
+        };
+        let small = if large > 0.0 { self.first / large * self.second } else { 0.0 };
+        Eigen { large, small: small.min(large), axis: unit(axis).unwrap_or(vec2(1.0, 0.0)) }
+    }
+
+    /// The square root of εI + H. With ε = 0, an eigenvalue below `cutoff` times the largest is zero.
+    pub fn root_with(self, epsilon: f64, cutoff: f64) -> Form {
+        let Eigen { large, small, axis } = self.eigen();
+        let small = if epsilon == 0.0 && small < cutoff * large { 0.0 } else { small };
+        Form::ZERO
+            .plus_outer(axis, (epsilon + large).sqrt())
+            .plus_outer(left_of(axis), (epsilon + small).sqrt())
+    }
+}

@@ -1,0 +1,174 @@
+use super::{Domain, Mat2, ORIGIN, Vec2, cross, direction, dot, length, vec2};
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+/// Barycentric weights read from coordinates are only this accurate, so smaller ones are raised to it.
+const LEAST_WEIGHT: f64 = 1e-15;
+
+/// A triangle with area, and barycentric coordinates on it.
+#[derive(Clone, Copy, Debug)]
+pub struct Triangle {
+    center: Vec2,
+    /// The corners, from the centroid.
+    spokes: [Vec2; 3],
+    /// Takes `x − center` to the first two weights, less ⅓.
+    to_weights: Mat2,
+}
+
+impl Triangle {
+    /// `None` if the corners lie on one line.
+    pub fn new(corners: [Vec2; 3]) -> Option<Triangle> {
+        let (first, second) = (corners[0] - corners[2], corners[1] - corners[2]);
+        if cross(first, second).abs() <= 1e-14 * length(first) * length(second) {
+            return None;
+        }
+        let center = corners.iter().sum::<Vec2>() / 3.0;
+        let to_weights = Mat2::from_columns(&[first, second]).try_inverse()?;
+        Some(Triangle { center, spokes: corners.map(|corner| corner - center), to_weights })
+    }
+
+    /// The domain itself if it is a triangle; otherwise an equilateral one with room to spare.
+    /// `None` for the plane.
+    pub fn around(domain: &Domain) -> Option<Triangle> {
+        if let Domain::Polygon(polygon) = domain
+            && let Some(itself) = polygon.corners().try_into().ok().and_then(Triangle::new)
+        {
+            return Some(itself);
+        }
+        let (center, _) = (domain.center(), domain.bounds()?);
+        let spokes = [0.0, 1.0, 2.0].map(|turn| direction(FRAC_PI_2 + turn * TAU / 3.0));
+        let inradius = spokes.iter().fold(0.0, |most, &s| domain.support(-s, center).max(most));
+        let inradius = if inradius > domain.resolution() { 1.1 * inradius } else { 1.0 };
+        Triangle::new(spokes.map(|spoke| center + spoke * (2.0 * inradius)))
+    }
+
+    pub fn corners(&self) -> [Vec2; 3] {
+        self.spokes.map(|spoke| self.center + spoke)
+    }
+
+    /// The barycentric coordinates of `point`.
+    pub fn weights(&self, point: Vec2) -> [f64; 3] {
+        self.weight_gradients().map(|gradient| 1.0 / 3.0 + dot(gradient, point - self.center))
+    }
+
+    fn weight_gradients(&self) -> [Vec2; 3] {
+        let m = self.to_weights;
+        [vec2(m.m11, m.m12), vec2(m.m21, m.m22), -vec2(m.m11 + m.m21, m.m12 + m.m22)]
+    }
+
+    /// How far rounding can move a weight of a point of the triangle.
+    pub fn weight_rounding(&self) -> f64 {
+        let size = self.corners().iter().fold(0.0, |most, corner| corner.amax().max(most));
+        1e-12 + 16.0 * f64::EPSILON * size * self.to_weights.amax()
+    }
+
+    /// Whether the whole domain is inside, up to rounding.
+    pub fn encloses(&self, domain: &Domain) -> bool {
+        let least = |&gradient: &Vec2| 1.0 / 3.0 - domain.support(-gradient, self.center);
+        self.weight_gradients().iter().all(|gradient| least(gradient) >= -self.weight_rounding())
+    }
+
+    /// ln of the weights of the point whose dual is `dual`; exact however small they are.
+    fn log_weights(&self, dual: Vec2) -> [f64; 3] {
+        let scores = self.spokes.map(|spoke| dot(dual, spoke));
+        let top = scores[0].max(scores[1]).max(scores[2]);
+        let log_sum = scores.iter().map(|score| (score - top).exp()).sum::<f64>().ln();
+        scores.map(|score| score - top - log_sum)
+    }
+}
+
+/// A mirror map ψ that is not quadratic. A *dual* is a value of ∇ψ.
+#[derive(Clone, Copy, Debug)]
+pub enum Mirror {
+    /// Σ pᵢ ln pᵢ, with p the barycentric coordinates in a triangle.
+    Entropy(Triangle),
+    /// ½‖x‖²_p, for 1 < p ≤ 2.
+    PNorm(f64),
+}
+
+impl Mirror {
+    /// ∇ψ(point).
+    pub fn to_dual(&self, point: Vec2) -> Vec2 {
+        match self {
+            Mirror::Entropy(triangle) => {
+                let logs = triangle.weights(point).map(|weight| weight.max(LEAST_WEIGHT).ln());
+                let [a, b, _] = triangle.weight_gradients();
+                a * (logs[0] - logs[2]) + b * (logs[1] - logs[2])
+            }
+            Mirror::PNorm(p) => norm_gradient(point, *p),
+        }
+    }
+
+    /// The inverse of ∇ψ.
+    pub fn to_primal(&self, dual: Vec2) -> Vec2 {
+        match self {
+            Mirror::Entropy(triangle) => {
+                let ([p, q, r], [a, b, c]) = (triangle.log_weights(dual), triangle.spokes);
+                triangle.center + (a * p.exp() + b * q.exp() + c * r.exp())
+            }
+            Mirror::PNorm(p) => norm_gradient(dual, conjugate(*p)),
+        }
+    }
+
+    /// The Bregman divergence B(point, y), where ∇ψ(y) = `dual`.
+    pub fn divergence(&self, point: Vec2, dual: Vec2) -> f64 {
+        let value = match self {
+            Mirror::Entropy(triangle) => {
+                let pairs = triangle.weights(point).into_iter().zip(triangle.log_weights(dual));
+                // A weight that is zero but for rounding must not multiply a huge logarithm.
+                pairs.filter(|&(p, _)| p > LEAST_WEIGHT).map(|(p, log_q)| p * (p.ln() - log_q)).sum()
+            }
+            Mirror::PNorm(p) => {
+                let (primal, conjugate) = (p_norm(point, *p), p_norm(dual, conjugate(*p)));
+                0.5 * (primal * primal + conjugate * conjugate) - dot(point, dual)
+            }
+        };
+        value.max(0.0)
+    }
+
+    /// The larger of `floor` and max B(·, y) over the domain, where ∇ψ(y) = `dual`.
+    pub fn max_divergence(&self, domain: &Domain, dual: Vec2, floor: f64) -> f64 {
+        let inside = |x: Vec2| match self {
+            Mirror::Entropy(triangle) => triangle.weights(x).iter().all(|&weight| weight > -1e-4),
+            Mirror::PNorm(_) => true,
+        };
+        let Mirror::Entropy(triangle) = self else {
+            return domain.maximize(&|x| self.divergence(x, dual), floor);
+        };
+        // Outside the triangle there is no entropy, and its corners bound everything within.
+        let ceiling = triangle.log_weights(dual).iter().fold(0.0, |most, log| (-log).max(most));
+        domain.maximize(&|x| if inside(x) { self.divergence(x, dual) } else { ceiling }, floor)
+    }
+
+    /// σ: ψ is σ-strongly convex for the norm whose dual is [`Mirror::dual_norm`].
+    pub fn convexity(&self) -> f64 {
+        match self {
+            Mirror::Entropy(_) => 1.0,
+            Mirror::PNorm(p) => p - 1.0,
+        }
+    }
+
+    pub fn dual_norm(&self, gradient: Vec2) -> f64 {
+        match self {
+            Mirror::Entropy(triangle) => {
+                let [a, b, c] = triangle.spokes.map(|spoke| dot(gradient, spoke));
+                0.5 * (a.max(b).max(c) - a.min(b).min(c))
+            }
+            Mirror::PNorm(p) => p_norm(gradient, conjugate(*p)),
+        }
+    }
+}
+
+fn conjugate(p: f64) -> f64 {
+    p / (p - 1.0)
+}
+
+fn p_norm(v: Vec2, p: f64) -> f64 {
+    let (large, small) = (v.x.abs().max(v.y.abs()), v.x.abs().min(v.y.abs()));
+    if large == 0.0 { 0.0 } else { large * (1.0 + (small / large).powf(p)).powf(1.0 / p) }
+}
+
+/// The gradient of ½‖v‖²_p.
+fn norm_gradient(v: Vec2, p: f64) -> Vec2 {
+    let norm = p_norm(v, p);
+    if norm == 0.0 { ORIGIN } else { v.map(|z| (norm * (z.abs() / norm).powf(p - 1.0)).copysign(z)) }
+}

@@ -1,0 +1,112 @@
+//! Convex domains, metrics and mirror maps, with exact projections.
+
+mod domain;
+mod ellipse;
+mod form;
+mod hull;
+mod mirror;
+mod polygon;
+mod root;
+
+pub use domain::{Domain, Landing};
+pub use ellipse::Ellipse;
+pub use form::{Eigen, Form};
+pub use hull::convex_hull;
+pub use mirror::{Mirror, Triangle};
+pub use polygon::Polygon;
+pub use root::increasing_root;
+
+/// A point or a direction in the plane.
+pub type Vec2 = nalgebra::Vector2<f64>;
+/// A 2×2 matrix.
+pub type Mat2 = nalgebra::Matrix2<f64>;
+
+#[inline(always)]
+pub const fn vec2(x: f64, y: f64) -> Vec2 {
+    Vec2::new(x, y)
+}
+
+pub const ORIGIN: Vec2 = vec2(0.0, 0.0);
+
+/// a·b. Spelt out, because nalgebra's general loop stays a call in a build tuned for size.
+#[inline(always)]
+pub fn dot(a: Vec2, b: Vec2) -> f64 {
+    a.x * b.x + a.y * b.y
+}
+
+/// Positive when `b` points to the left of `a`.
+#[inline(always)]
+pub fn cross(a: Vec2, b: Vec2) -> f64 {
+    a.x * b.y - a.y * b.x
+}
+
+/// `v` turned a quarter turn anticlockwise.
+#[inline(always)]
+pub fn left_of(v: Vec2) -> Vec2 {
+    vec2(-v.y, v.x)
+}
+
+/// ‖v‖, also where ‖v‖² would overflow or vanish.
+#[inline]
+pub fn length(v: Vec2) -> f64 {
+    let squared = dot(v, v);
+    if (1e-290..1e290).contains(&squared) { squared.sqrt() } else { v.x.hypot(v.y) }
+}
+
+/// `v` scaled to length 1; `None` for the zero vector.
+pub fn unit(v: Vec2) -> Option<Vec2> {
+    let size = length(v);
+    (size > 0.0 && size.is_finite()).then(|| v / size)
+}
+
+/// The unit vector at `angle` radians, anticlockwise from the first axis.
+pub fn direction(angle: f64) -> Vec2 {
+    vec2(angle.cos(), angle.sin())
+}
+
+#[inline(always)]
+pub fn is_finite(v: Vec2) -> bool {
+    v.x.is_finite() && v.y.is_finite()
+}
+
+/// The point of the segment from `a` to `b` nearest to `point`.
+pub fn nearest_on_segment(a: Vec2, b: Vec2, point: Vec2) -> Vec2 {
+    along(a, b, dot(point - a, b - a) / dot(b - a, b - a))
+}
+
+/// The point a `share` of the way from `a` to `b`, clamped to the exact ends. NaN gives `a`.
+#[inline(always)]
+pub fn along(a: Vec2, b: Vec2, share: f64) -> Vec2 {
+    if share >= 1.0 {
+        b
+    } else if share > 0.0 {
+        vec2(a.x + share * (b.x - a.x), a.y + share * (b.y - a.y))
+    } else {
+        a
+    }
+}
+
+/// The lower left and upper right corners of the smallest box around `points`.
+pub fn bounding_box(points: impl IntoIterator<Item = Vec2>) -> [Vec2; 2] {
+    let empty = [Vec2::repeat(f64::INFINITY), Vec2::repeat(f64::NEG_INFINITY)];
+    points.into_iter().fold(empty, |[low, high], p| {
+        [vec2(low.x.min(p.x), low.y.min(p.y)), vec2(high.x.max(p.x), high.y.max(p.y))]
+    })
+}
+
+/// The part of the convex polygon `outline` where `normal·(x − point) ≤ 0`.
+pub fn clip(outline: &[Vec2], point: Vec2, normal: Vec2) -> Vec<Vec2> {
+    let mut kept = Vec::with_capacity(outline.len() + 1);
+    let Some(mut a) = outline.last().copied() else { return kept };
+    for &b in outline {
+        let (height_a, height_b) = (dot(normal, a - point), dot(normal, b - point));
+        if (height_a < 0.0 && height_b > 0.0) || (height_a > 0.0 && height_b < 0.0) {
+            kept.push(along(a, b, height_a / (height_a - height_b)));
+        }
+        if height_b <= 0.0 {
+            kept.push(b);
+        }
+        a = b;
+    }
+    kept
+}

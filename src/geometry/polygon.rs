@@ -1,0 +1,249 @@
+use super::hull::reading_order;
+use super::root::first_failure;
+use super::{
+    Form, Vec2, along, bounding_box, convex_hull, cross, dot, increasing_root, is_finite, left_of, length,
+    nearest_on_segment, vec2,
+};
+
+/// A convex polygon, possibly a segment or a point. Queries take logarithmic time.
+#[derive(Clone, Debug)]
+pub struct Polygon {
+    /// The corners anticlockwise from the leftmost, twice over and one more, so that walks need no wrapping.
+    ring: Vec<Vec2>,
+    count: usize,
+    rightmost: usize,
+    bounds: [Vec2; 2],
+}
+
+impl Polygon {
+    /// The convex hull of `points`, or `None` if there are none.
+    pub fn hull_of(points: &[Vec2]) -> Option<Polygon> {
+        let corners = convex_hull(points);
+        let count = corners.len();
+        let rightmost = (0..count).max_by(|&i, &j| reading_order(&corners[i], &corners[j]))?;
+        let ring = corners.iter().cycle().take(2 * count + 1).copied().collect();
+        Some(Polygon { ring, count, rightmost, bounds: bounding_box(corners) })
+    }
+
+    pub fn corners(&self) -> &[Vec2] {
+        &self.ring[..self.count]
+    }
+
+    pub fn bounds(&self) -> [Vec2; 2] {
+        self.bounds
+    }
+
+    #[inline(always)]
+    fn edge(&self, index: usize) -> Vec2 {
+        self.ring[index + 1] - self.ring[index]
+    }
+
+    /// Whether `point` is strictly on the outer side of an edge.
+    #[inline(always)]
+    fn faces(&self, edge: usize, point: Vec2) -> bool {
+        cross(self.edge(edge), point - self.ring[edge]) < 0.0
+    }
+
+    /// An edge that faces `point`, or `None` if the point is inside. Needs three corners.
+    #[inline(always)]
+    fn facing_edge(&self, point: Vec2) -> Option<usize> {
+        let (apex, last) = (self.ring[0], self.count - 1);
+        let offset = point - apex;
+        if cross(self.ring[1] - apex, offset) < 0.0 {
+            return Some(0);
+        }
+        if cross(self.ring[last] - apex, offset) > 0.0 {
+            return Some(last);
+        }
+        let wedge = first_failure(2, last, |i| cross(self.ring[i] - apex, offset) >= 0.0) - 1;
+        self.faces(wedge, point).then_some(wedge)
+    }
+
+    /// A point on an edge that cuts `point` off, and that edge's outward normal.
+    pub(super) fn separate(&self, point: Vec2) -> Option<(Vec2, Vec2)> {
+        let edge = if self.count < 3 { None } else { self.facing_edge(point) }?;
+        Some((self.ring[edge], -left_of(self.edge(edge))))
+    }
+
+    /// The index of a corner that maximises `direction·x`.
+    fn extreme(&self, direction: Vec2) -> usize {
+        let lower = direction.y < 0.0 || (direction.y == 0.0 && direction.x > 0.0);
+        let (from, to) = if lower { (0, self.rightmost) } else { (self.rightmost, self.count) };
+        let index = first_failure(from, to, |i| dot(self.edge(i), direction) > 0.0);
+        if index == self.count { 0 } else { index }
+    }
+
+    pub(super) fn support_point(&self, direction: Vec2) -> Vec2 {
+        self.ring[self.extreme(direction)]
+    }
+
+    /// Among the points that maximise `direction·x`, the nearest to `near`.
+    /// An edge along which the slope is below `flat` counts as tied.
+    pub(super) fn nearest_on_face(&self, direction: Vec2, flat: f64, near: Vec2) -> Vec2 {
+        let index = self.extreme(direction);
+        let corner = self.ring[index];
+        let rounding = 4.0 * f64::EPSILON * dot(corner.abs(), direction.abs());
+        let mut best = corner;
+        for neighbour in [self.ring[index + 1], self.ring[index + self.count - 1]] {
+            let edge = neighbour - corner;
+            if -dot(edge, direction) <= flat * length(edge) + rounding {
+                let candidate = nearest_on_segment(corner, neighbour, near);
+                if length(candidate - near) < length(best - near) {
+                    best = candidate;
+                }
+            }
+        }
+        best
+    }
+
+    /// The ends of the chord `normal·(x − origin) = level`, for a level strictly inside the range.
+    pub(super) fn chord(&self, normal: Vec2, origin: Vec2, level: f64) -> [Vec2; 2] {
+        let (bottom, top) = (self.extreme(-normal), self.extreme(normal));
+        [(bottom, top, 1.0), (top, bottom, -1.0)].map(|(from, to, sign)| {
+            let to = if to > from { to } else { to + self.count };
+            let height = |i: usize| sign * (dot(normal, self.ring[i] - origin) - level);
+            let end = first_failure(from + 1, to, |i| height(i) < 0.0);
+            let share = height(end - 1) / (height(end - 1) - height(end));
+            along(self.ring[end - 1], self.ring[end], share)
+        })
+    }
+
+    /// The minimiser of `slope·(x − origin) + ½‖x − origin‖²_form`, given its minimiser on the plane.
+    #[inline(always)]
+    pub(super) fn minimize(&self, origin: Vec2, slope: Vec2, form: Form, free: Vec2) -> Vec2 {
+        if self.count >= 3 {
+            let [low, high] = self.bounds;
+            match self.facing_edge(free) {
+                Some(edge) if is_finite(free) => {
+                    return self.slide(edge, free, |a, b| quadratic_foot(origin, slope, form, a, b));
+                }
+                // Beyond the tip of a needle the edge tests are all rounding; the box is not.
+                None if free.x >= low.x && free.x <= high.x && free.y >= low.y && free.y <= high.y => {
+                    return free;
+                }
+                _ => {}
+            }
+        }
+        self.minimize_on_boundary(origin, slope, form)
+    }
+
+    /// The same, by trying every edge. The form may be singular.
+    pub(super) fn minimize_on_boundary(&self, origin: Vec2, slope: Vec2, form: Form) -> Vec2 {
+        let mut best = self.ring[0];
+        for edge in self.ring[..=self.count].windows(2) {
+            let point = along(edge[0], edge[1], quadratic_foot(origin, slope, form, edge[0], edge[1]));
+            // The difference of the two values, formed directly: they may agree to many digits.
+            let (shift, middle) = (point - best, (point + best) * 0.5 - origin);
+            if dot(slope, shift) + form.inner(middle, shift) < 0.0 {
+                best = point;
+            }
+        }
+        best
+    }
+
+    /// The minimiser of a smooth strictly convex function whose minimiser on the plane is `free`.
+    pub(super) fn minimize_smooth(&self, free: Vec2, gradient: &dyn Fn(Vec2) -> Vec2) -> Vec2 {
+        let foot = |a: Vec2, b: Vec2| match increasing_root(0.0, 1.0, &|share| {
+            dot(gradient(along(a, b, share)), b - a)
+        }) {
+            0.0 => -1.0,
+            1.0 => 2.0,
+            share => share,
+        };
+        if self.count < 3 {
+            return along(self.ring[0], self.ring[1], foot(self.ring[0], self.ring[1]));
+        }
+        self.facing_edge(free).map_or(free, |edge| self.slide(edge, free, foot))
+    }
+
+    /// Follows the edges that face `free` downhill from `start`: along them the objective has one
+    /// minimum. `foot` gives the minimiser on an edge's line as a share of the edge.
+    #[inline(always)]
+    fn slide(&self, start: usize, free: Vec2, foot: impl Fn(Vec2, Vec2) -> f64) -> Vec2 {
+        let foot_on = |edge: usize| foot(self.ring[edge], self.ring[edge + 1]);
+        let share = foot_on(start);
+        if (0.0..=1.0).contains(&share) {
+            return along(self.ring[start], self.ring[start + 1], share);
+        }
+        let forward = share > 1.0;
+        let edge_at = |steps: usize| if forward { start + steps } else { start + self.count - steps };
+        let still_falling = |steps: usize| {
+            let edge = edge_at(steps);
+            let turn = cross(self.edge(start), self.edge(edge));
+            (if forward { turn > 0.0 } else { turn < 0.0 })
+                && self.faces(edge, free)
+                && (if forward { foot_on(edge) > 1.0 } else { foot_on(edge) < 0.0 })
+        };
+        let edge = edge_at(first_failure(1, self.count - 1, still_falling));
+        along(self.ring[edge], self.ring[edge + 1], foot_on(edge))
+    }
+
+    /// The larger of `floor` and the maximum of a convex function.
+    pub(super) fn maximize(&self, convex: &dyn Fn(Vec2) -> f64, floor: f64) -> f64 {
+        if self.count <= 16 {
+            return self.corners().iter().fold(floor, |best, &corner| best.max(convex(corner)));
+        }
+        let marks = [0, 1, 2, 3, 4].map(|quarter| quarter * self.count / 4);
+        let mut best = marks[..4].iter().fold(floor, |best, &i| best.max(convex(self.ring[i])));
+        for arc in marks.windows(2) {
+            if self.arc_ceiling(arc[0], arc[1], convex) > best {
+                self.search_arc(arc[0], arc[1], convex, &mut best);
+            }
+        }
+        best
+    }
+
+    /// Branch and bound over the corners strictly between `from` and `to`.
+    fn search_arc(&self, from: usize, to: usize, convex: &dyn Fn(Vec2) -> f64, best: &mut f64) {
+        let middle = (from + to) / 2;
+        *best = best.max(convex(self.ring[middle]));
+        let mut halves = [(from, middle), (middle, to)].map(|(a, b)| (self.arc_ceiling(a, b, convex), a, b));
+        if halves[1].0 > halves[0].0 {
+            halves.swap(0, 1);
+        }
+        for (ceiling, a, b) in halves {
+            if ceiling > *best {
+                self.search_arc(a, b, convex, best);
+            }
+        }
+    }
+
+    /// An arc lies in the triangle of its ends and the point where its end edges meet, so a convex
+    /// function can beat the ends only by as much as it does there.
+    fn arc_ceiling(&self, from: usize, to: usize, convex: &dyn Fn(Vec2) -> f64) -> f64 {
+        if to - from < 2 {
+            return f64::NEG_INFINITY;
+        }
+        let (first, last) = (self.edge(from), self.edge(to - 1));
+        let turn = cross(first, last);
+        if turn <= 1e-6 * dot(first, last).abs() {
+            return f64::INFINITY;
+        }
+        let reach = cross(self.ring[to] - self.ring[from], last) / turn;
+        convex(vec2(self.ring[from].x + first.x * reach, self.ring[from].y + first.y * reach))
+    }
+
+    /// Two corners that are farthest apart in `form`. One is always opposite an edge of the other.
+    pub(super) fn farthest_pair(&self, form: Form) -> [Vec2; 2] {
+        let mut best = [self.ring[0]; 2];
+        for edge in 0..self.count {
+            let opposite = self.extreme(left_of(self.edge(edge)));
+            for far in [opposite, opposite + 1, opposite + self.count - 1] {
+                for near in [edge, edge + 1] {
+                    let pair = [self.ring[near], self.ring[far]];
+                    if form.norm_squared(pair[0] - pair[1]) > form.norm_squared(best[0] - best[1]) {
+                        best = pair;
+                    }
+                }
+            }
+        }
+        best
+    }
+}
+
+/// On the line `a + s·(b − a)`, the s that minimises `slope·(x − origin) + ½‖x − origin‖²_form`.
+#[inline(always)]
+fn quadratic_foot(origin: Vec2, slope: Vec2, form: Form, a: Vec2, b: Vec2) -> f64 {
+    let edge = b - a;
+    (form.inner(origin - a, edge) - dot(slope, edge)) / form.norm_squared(edge)
+}

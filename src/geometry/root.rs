@@ -1,0 +1,46 @@
+//! One-dimensional searches.
+
+/// Where `slope` crosses zero between `low` and `high`, given that it does so once, upwards.
+/// Returns the nearer end if it has one sign throughout.
+pub fn increasing_root(mut low: f64, mut high: f64, slope: &dyn Fn(f64) -> f64) -> f64 {
+    let (mut below, mut above) = (slope(low), slope(high));
+    if below >= 0.0 {
+        return low;
+    }
+    if above <= 0.0 {
+        return high;
+    }
+    let resolution = 2.0 * f64::EPSILON * (high - low).max(low.abs()).max(high.abs());
+    let mut moved_low = None;
+    // The Illinois method, with every fifth step a bisection so that steep slopes cannot stall it.
+    for step in 1..300 {
+        if high - low <= 2.0 * resolution {
+            break;
+        }
+        let secant = low + (high - low) * (below / (below - above));
+        let guess = if step % 5 == 0 || secant.is_nan() { 0.5 * (low + high) } else { secant };
+        let guess = guess.max(low + resolution).min(high - resolution);
+        let value = slope(guess);
+        if value == 0.0 {
+            return guess;
+        }
+        let damping = if moved_low == Some(value < 0.0) { 0.5 } else { 1.0 };
+        moved_low = Some(value < 0.0);
+        if value < 0.0 {
+            (low, below, above) = (guess, value, above * damping);
+        } else {
+            (high, above, below) = (guess, value, below * damping);
+        }
+    }
+    0.5 * (low + high)
+}
+
+/// The first index in `low..high` at which `holds` fails, or `high`. It must never hold again.
+#[inline(always)]
+pub fn first_failure(mut low: usize, mut high: usize, holds: impl Fn(usize) -> bool) -> usize {
+    while low < high {
+        let middle = (low + high) / 2;
+        if holds(middle) { low = middle + 1 } else { high = middle }
+    }
+    low
+}

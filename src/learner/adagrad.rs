@@ -1,0 +1,237 @@
+//! AdaGrad: x_{t+1} = Π^{H_t}(x_t − γH_t⁻¹g_t), where H_t is a square root of the squared gradients
+//! so far, g_t included. ε sits under the root: H_t = (εI + Σggᵀ)^½ for the full matrix.
+
+use super::explain::{EUCLIDEAN, IN_METRIC};
+use super::*;
+use crate::geometry::{Form, dot};
+use crate::settings::{Accepts, Range};
+use nalgebra::allocator::Allocator;
+use nalgebra::{DefaultAllocator, Dim, OVector, U2};
+
+pub(super) const KIND: Kind = Kind {
+    name: "adagrad",
+    title: "AdaGrad",
+    fields: &[
+        Field::new(
+            "shape",
+            "shape",
+            Accepts::Choice(&[("diagonal", "diagonal"), ("isotropic", "isotropic"), ("full", "full matrix")]),
+        ),
+        Field::tuned("step", r"step $\gamma$"),
+        Field::number("epsilon", r"$\varepsilon$", Range::NON_NEGATIVE, 0.0),
+    ],
+    label: |settings| match settings.choice("shape") {
+        "isotropic" => "Isotropic AdaGrad",
+        "full" => "Full AdaGrad",
+        _ => "Diagonal AdaGrad",
+    },
+    dual_norm: |_, _| None,
+    build,
+};
+
+/// With ε = 0, a squared-gradient sum below this share of the largest counts as zero.
+const UNSEEN: f64 = 1e-14;
+
+/// The two shapes of H_t that are diagonal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Diagonal {
+    Isotropic,
+    PerCoordinate,
+}
+
+/// Sums of squared gradients, coordinate by coordinate, in any number of dimensions.
+#[derive(Clone, Debug)]
+pub struct Squares<D: Dim>(pub OVector<f64, D>)
+where
+    DefaultAllocator: Allocator<D>;
+
+impl<D: Dim> Squares<D>
+where
+    DefaultAllocator: Allocator<D>,
+{
+    #[inline]
+    pub fn add(&mut self, gradient: &OVector<f64, D>) {
+        self.0.zip_apply(gradient, |sum, g| *sum += g * g);
+    }
+
+    /// The diagonal of H_t.
+    #[inline]
+    pub fn metric(&self, shape: Diagonal, epsilon: f64) -> OVector<f64, D> {
+        match shape {
+            Diagonal::Isotropic => {
+                let root = (epsilon + self.0.sum()).sqrt();
+                self.0.map(|_| root)
+            }
+            Diagonal::PerCoordinate => {
+                let floor = if epsilon == 0.0 { UNSEEN * self.0.fold(0.0, f64::max) } else { 0.0 };
+                self.0.map(|sum| if sum < floor { 0.0 } else { (epsilon + sum).sqrt() })
+            }
+        }
+    }
+}
+
+#[derive(Clone)]
+enum History {
+    Diagonal(Diagonal, Squares<U2>),
+    Full(Form),
+}
+
+#[derive(Clone)]
+struct AdaGrad {
+    x: Vec2,
+    step: f64,
+    epsilon: f64,
+    history: History,
+    /// The widths D_i of the domain.
+    widths: Vec2,
+}
+
+fn build(tuner: &mut Tuner) -> Built {
+    let history = match tuner.settings.choice("shape") {
+        "isotropic" => History::Diagonal(Diagonal::Isotropic, Squares(Vec2::zeros())),
+        "full" => History::Full(Form::ZERO),
+        _ => History::Diagonal(Diagonal::PerCoordinate, Squares(Vec2::zeros())),
+    };
+    let widths = tuner.arena.domain.widths();
+    let (size, rule) = match history {
+        History::Diagonal(Diagonal::PerCoordinate, _) => {
+            (widths.amax().min(tuner.diameter()), r"$b_\infty/\sqrt2$")
+        }
+        _ => (tuner.diameter(), r"$D/\sqrt2$"),
+    };
+    let step = tuner.tune("step", size / 2f64.sqrt(), Origin::Domain(rule));
+    let epsilon = tuner.settings.fixed("epsilon");
+    Ok(Box::new(AdaGrad { x: tuner.arena.start, step, epsilon, history, widths }))
+}
+
+impl AdaGrad {
+    /// H_t.
+    fn metric(&self) -> Form {
+        match &self.history {
+            History::Diagonal(shape, squares) => {
+                let diagonal = squares.metric(*shape, self.epsilon);
+                Form::diagonal(diagonal.x, diagonal.y)
+            }
+            History::Full(outer) => outer.root_with(self.epsilon, UNSEEN),
+        }
+    }
+
+    /// What the distance costs and what the gradients cost, each with its formula; then their sum's.
+    fn costs(&self, diameter: f64) -> ([(&'static str, f64); 2], &'static str) {
+        let (gamma, floor) = (self.step, self.epsilon.sqrt());
+        // √(ε + s) − √ε, without cancellation.
+        let rise = |sum: f64| if sum > 0.0 { sum / ((self.epsilon + sum).sqrt() + floor) } else { 0.0 };
+        let distance = |weighted_trace: f64| weighted_trace / (2.0 * gamma);
+        match &self.history {
+            History::Diagonal(Diagonal::Isotropic, Squares(sums)) => (
+                [
+                    (
+                        r"$\frac{D^2}{2\gamma}\sqrt{\varepsilon+S_t}$",
+                        distance(diameter * diameter * (floor + rise(sums.sum()))),
+                    ),
+                    (r"$\gamma(\sqrt{\varepsilon+S_t} - \sqrt\varepsilon)$", gamma * rise(sums.sum())),
+                ],
+                r"$\left(\frac{D^2}{2\gamma} + \gamma\right)\sqrt{\varepsilon+S_t} - \gamma\sqrt\varepsilon$",
+            ),
+            History::Diagonal(Diagonal::PerCoordinate, Squares(sums)) => (
+                [
+                    (
+                        r"$\sum_i\frac{D_i^2}{2\gamma}H_{t,ii}$",
+                        distance(dot(
+                            self.widths.component_mul(&self.widths),
+                            sums.map(|sum| floor + rise(sum)),
+                        )),
+                    ),
+                    (r"$\gamma\sum_i(H_{t,ii} - \sqrt\varepsilon)$", gamma * (rise(sums.x) + rise(sums.y))),
+                ],
+                r"$\sum_i\left(\frac{D_i^2}{2\gamma} + \gamma\right)H_{t,ii} - 2\gamma\sqrt\varepsilon$",
+            ),
+            History::Full(outer) => {
+                let rises = rise(outer.eigen().large) + rise(outer.eigen().small);
+                (
+                    [
+                        (
+                            r"$\frac{D^2}{2\gamma}\operatorname{tr}H_t$",
+                            distance(diameter * diameter * (2.0 * floor + rises)),
+                        ),
+                        (r"$\gamma(\operatorname{tr}H_t - 2\sqrt\varepsilon)$", gamma * rises),
+                    ],
+                    r"$\left(\frac{D^2}{2\gamma} + \gamma\right)\operatorname{tr}H_t - 2\gamma\sqrt\varepsilon$",
+                )
+            }
+        }
+    }
+}
+
+impl Learner for AdaGrad {
+    fn point(&self) -> Vec2 {
+        self.x
+    }
+
+    fn learn(&mut self, round: &Round) -> Result<Step, Stop> {
+        match &mut self.history {
+            History::Diagonal(_, squares) => squares.add(&round.gradient),
+            History::Full(outer) => *outer = outer.plus_outer(round.gradient, 1.0),
+        }
+        let step = Step::descend(round.domain, self.x, round.gradient, self.metric().scaled(1.0 / self.step));
+        self.x = step.to;
+        Ok(step)
+    }
+
+    fn bounds(&self, evidence: &Evidence) -> Vec<Bound> {
+        let ([(_, distance), (_, gradients)], formula) = self.costs(evidence.arena.diameter);
+        vec![Bound::new("root-sum", formula, distance + gradients).unless(evidence.lacks_diameter())]
+    }
+
+    fn explain(&self, played: &Played) -> Vec<Line> {
+        let metric = self.metric();
+        let (growth, projected) = match self.history {
+            History::Diagonal(Diagonal::Isotropic, _) => (
+                Line::step(
+                    r"$H_t = \sqrt{\varepsilon + \sum\lVert g_s\rVert^2}\,I = \square\,I$",
+                    &[metric.eigen().large.into()],
+                ),
+                EUCLIDEAN,
+            ),
+            History::Diagonal(..) => (
+                Line::step(
+                    r"$H_t = \operatorname{diag}\left(\varepsilon + \sum g_{s,i}^2\right)^{1/2} = \square$",
+                    &[metric.matrix().into()],
+                ),
+                IN_METRIC,
+            ),
+            History::Full(_) => (
+                Line::step(
+                    r"$H_t = \left(\varepsilon I + \sum g_sg_s^\top\right)^{1/2} = \square$",
+                    &[metric.matrix().into()],
+                ),
+                IN_METRIC,
+            ),
+        };
+        let values = [
+            played.x.into(),
+            self.step.into(),
+            metric.solve(played.gradient).into(),
+            played.step.free.into(),
+        ];
+        let free = Line::step(
+            r"$y_{t+1} = x_t - \gamma H_t^{-1}g_t = \square - \square\,\square = \square$",
+            &values,
+        );
+        let mut lines = vec![growth, free];
+        if !metric.is_definite() {
+            lines.push(Line::step(r"$H_t$ is singular: a direction with no gradient yet gets no step.", &[]));
+        }
+        lines.push(Line::landing(&played.step, projected));
+        lines
+    }
+
+    fn close(&self, sums: &Terms, evidence: &Evidence) -> Proof {
+        let ([distance, gradients], _) = self.costs(evidence.arena.diameter);
+        let own = vec![
+            proof::by_diameter(sums, distance.0, distance.1).unless(evidence.lacks_diameter()),
+            proof::by_gradients("Root sum", sums, gradients.0, gradients.1),
+        ];
+        proof::conclude(sums, own, self.bounds(evidence)[0])
+    }
+}

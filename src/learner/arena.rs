@@ -1,0 +1,33 @@
+use crate::geometry::{Domain, Form, Vec2, length};
+
+/// Where the game is played, and against whom regret is measured.
+#[derive(Clone, Debug)]
+pub struct Arena {
+    pub domain: Domain,
+    /// x₁, in the domain.
+    pub start: Vec2,
+    /// The comparator u, in the domain; `None` for the best point in hindsight.
+    pub pinned: Option<Vec2>,
+    /// D; infinite on the plane.
+    pub diameter: f64,
+    /// r: the distance from x₁ to u if that is pinned, and otherwise to the farthest point.
+    pub radius: f64,
+}
+
+impl Arena {
+    /// Points outside the domain are projected onto it. On the plane u is always pinned, by default to x₁.
+    pub fn new(domain: Domain, start: Option<Vec2>, comparator: Option<Vec2>) -> Arena {
+        let start = domain.project(start.unwrap_or_else(|| domain.center()));
+        let pinned = comparator.map(|u| domain.project(u)).or((!domain.is_bounded()).then_some(start));
+        let radius = pinned.map_or_else(|| domain.reach(start, Form::IDENTITY), |u| length(u - start));
+        Arena { diameter: domain.diameter(Form::IDENTITY), domain, start, pinned, radius }
+    }
+
+    /// r, measured in `metric`.
+    pub fn radius_in(&self, metric: Form) -> f64 {
+        match self.pinned {
+            Some(u) => metric.norm_squared(u - self.start).sqrt(),
+            None => self.domain.reach(self.start, metric),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Follow the Leader: x_{t+1} = argmin F_t, where F_t is the sum of the losses so far.
+//! Among tied leaders it takes the one nearest to x₁.
+
+use super::link::plus;
+use super::*;
+use crate::geometry::{dot, length, vec2};
+use crate::loss::{Hindsight, Precision, Profile, QuadraticSum, Ridge};
+
+pub(super) const KIND: Kind = Kind {
+    name: "ftl",
+    title: "Follow the Leader",
+    fields: &[],
+    label: |_| "FTL",
+    dual_norm: |_, _| None,
+    build: |tuner| {
+        let start = tuner.arena.start;
+        let (sum, lost) = (QuadraticSum::ZERO, None);
+        Ok(Box::new(Ftl {
+            start,
+            x: start,
+            sum,
+            all_polynomial: true,
+            modulus: 0.0,
+            drops: 0.0,
+            costs: 0.0,
+            lost,
+        }))
+    },
+};
+
+/// Without a closed form each round reads every different loss so far. This caps rounds × losses.
+const MAX_WORK: f64 = 5e7;
+const NO_LEADER: Stop = "there is no leader: on the plane the total loss keeps falling";
+const TOO_LONG: Stop =
+    "it must solve afresh every round, and rounds × different losses has passed 50 million";
+
+#[derive(Clone)]
+struct Ftl {
+    start: Vec2,
+    x: Vec2,
+    /// The polynomial losses so far, and whether there are no others.
+    sum: QuadraticSum,
+    all_polynomial: bool,
+    /// Σμ_t.
+    modulus: f64,
+    /// Σ f_t(x_t) − f_t(x_{t+1}).
+    drops: f64,
+    /// Σ‖g_t‖²/(2(μ₁ + … + μ_t)).
+    costs: f64,
+    lost: Option<Stop>,
+}
+
+impl Ftl {
+    fn leader(&self, round: &Round) -> Result<Vec2, Stop> {
+        if self.all_polynomial {
+            return self.sum.minimizer(round.domain, self.start).ok_or(NO_LEADER);
+        }
+        if f64::from(round.t) * round.tape.entries_by(round.t) as f64 > MAX_WORK {
+            return Err(TOO_LONG);
+        }
+        if round.domain.is_bounded() { self.solve(round, round.domain) } else { self.leader_on_plane(round) }
+    }
+
+    fn solve(&self, round: &Round, domain: &Domain) -> Result<Vec2, Stop> {
+        let solve =
+            Hindsight::new(round.tape, round.t, self.sum, domain, [self.start, self.x], Precision::Exact);
+        Ok(solve.ok_or(NO_LEADER)?.finish(round.tape, domain).point)
+    }
+
+    /// Solves in ever larger boxes until the leader is well inside one.
+    fn leader_on_plane(&self, round: &Round) -> Result<Vec2, Stop> {
+        let losses = &round.tape.entries()[..round.tape.entries_by(round.t)];
+        let ridges =
+            || losses.iter().filter_map(|loss| loss.family.ridge()).filter(|ridge| length(ridge.a) > 0.0);
+        let lengths = ridges().map(|ridge| (1.0 + ridge.argument(self.start).abs()) / length(ridge.a));
+        let scale = lengths.fold(length(self.x - self.start), f64::max).max(f64::MIN_POSITIVE.sqrt());
+        for reach in [10.0, 1e4, 1e7].map(|factor| factor * scale) {
+            let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+            let leader =
+                self.solve(round, &Domain::hull_of(&corners.map(|(x, y)| self.start + vec2(x, y) * reach)))?;
+            if (leader - self.start).amax() < 0.9 * reach {
+                return if self.is_held(leader, &mut ridges()) { Ok(leader) } else { Err(NO_LEADER) };
+            }
+        }
+        Err(NO_LEADER)
+    }
+
+    /// Far out, a logistic loss is flat to rounding while it still falls. A leader there is real only
+    /// if other losses hold it in both directions.
+    fn is_held(&self, leader: Vec2, ridges: &mut dyn Iterator<Item = Ridge>) -> bool {
+        let (mut holding, mut has_faded) = (self.sum.form, false);
+        for ridge in ridges {
+            let z = ridge.argument(leader);
+            has_faded |= ridge.profile == Profile::Softplus && z < -25.0;
+            if (ridge.profile == Profile::Softplus && z.abs() < 25.0)
+                || (ridge.profile.has_kink() && z.abs() < 1e-5)
+            {
+                holding = holding.plus_outer(ridge.a, 1.0);
+            }
+        }
+        !has_faded || holding.eigen().small > 1e-18 * holding.eigen().large
+    }
+}
+
+fn lacks_strong_convexity(evidence: &Evidence) -> Option<&'static str> {
+    (evidence.losses.strong_convexity == 0.0).then_some("a loss is not strongly convex")
+}
+
+impl Learner for Ftl {
+    fn point(&self) -> Vec2 {
+        if self.lost.is_some() { Vec2::repeat(f64::NAN) } else { self.x }
+    }
+
+    fn why_lost(&self) -> Stop {
+        self.lost.unwrap_or(NO_LEADER)
+    }
+
+    fn learn(&mut self, round: &Round) -> Result<Step, Stop> {
+        let (loss, from) = (round.loss, self.x);
+        if loss.family.is_polynomial() {
+            let expansion = QuadraticSum::of(loss, self.start);
+            self.sum = self.sum.and(expansion, 1.0);
+            self.modulus += expansion.form.eigen().small;
+        } else {
+            self.all_polynomial = false;
+        }
+        match self.leader(round) {
+            Ok(leader) => self.x = leader,
+            Err(reason) => self.lost = Some(reason),
+        }
+        let drop = loss.shifted_value(from, self.start) - loss.shifted_value(self.x, self.start);
+        let (shift, middle) = (from - self.x, (from + self.x) * 0.5 - self.start);
+        let lag = dot(self.sum.slope, shift) + self.sum.form.inner(middle, shift);
+        let cost = dot(round.gradient, round.gradient) / (2.0 * self.modulus);
+        self.drops += drop;
+        self.costs += cost;
+        Ok(Step { own: [drop, lag, cost], ..Step::jump(from, self.x) })
+    }
+
+    fn bounds(&self, evidence: &Evidence) -> Vec<Bound> {
+        vec![
+            Bound::new(
+                "strongly-convex",
+                r"$\sum\frac{\lVert g_s\rVert^2}{2(\mu_1+\dots+\mu_s)}$",
+                self.costs,
+            )
+            .unless(lacks_strong_convexity(evidence)),
+            Bound::new("be-the-leader", r"$\sum f_s(x_s) - f_s(x_{s+1})$", self.drops).unless(self.lost),
+        ]
+    }
+
+    fn explain(&self, _: &Played) -> Vec<Line> {
+        match self.lost {
+            Some(_) => Vec::new(),
+            None => vec![Line::step(r"$x_{t+1} = \arg\min_X \sum_{s\le t}f_s = \square$", &[self.x.into()])],
+        }
+    }
+
+    fn round_links(&self, terms: &Terms, evidence: &Evidence) -> Vec<Link> {
+        let lag = plus(r"$F_t(x_t) - F_t(x_{t+1})$", terms.own[1], Spot::Stride);
+        let cost = plus(r"$\frac{\lVert g_t\rVert^2}{2(\mu_1+\dots+\mu_t)}$", terms.own[2], Spot::Gradient);
+        vec![Link::new("Strong convexity", &[lag], &[cost]).unless(lacks_strong_convexity(evidence))]
+    }
+
+    fn close(&self, sums: &Terms, evidence: &Evidence) -> Proof {
+        let regret = [plus(r"$\sum f_t(x_t) - f_t(u)$", sums.regret, Spot::Levels)];
+        let drops = plus(r"$\sum f_t(x_t) - f_t(x_{t+1})$", sums.own[0], Spot::Trail);
+        let be_the_leader = Link::new("Be the leader", &regret, &[drops]).unless(self.lost);
+        let links = if lacks_strong_convexity(evidence).is_some() {
+            vec![be_the_leader]
+        } else {
+            let lags = plus(r"$\sum F_t(x_t) - F_t(x_{t+1})$", sums.own[1], Spot::Trail);
+            vec![be_the_leader.aside(), Link::new("The leader is ahead", &regret, &[lags])]
+        };
+        Proof { links, bound: Bound::leading(&self.bounds(evidence)) }
+    }
+
+    fn effort(&self, entries: usize) -> u32 {
+        if entries == 0 { 4 } else { 256 + 4 * entries.min(8192) as u32 }
+    }
+}

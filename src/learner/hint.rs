@@ -1,0 +1,154 @@
+//! What the optimistic learners share. With the hint m_t and the metric fixed before round t:
+//! play x̂_t = argmin ⟨m_t, x⟩ + B_t(x, x_t), then step from x_t, not from x̂_t, along g_t.
+
+use super::link::{minus, plus};
+use super::*;
+use crate::geometry::{Form, ORIGIN, dot};
+use crate::settings::Accepts;
+
+pub(super) const HINT: Field = Field::new(
+    "hint",
+    r"hint $m_t$",
+    Accepts::Choice(&[("last", "the last gradient"), ("mean", "the mean gradient"), ("zero", "zero")]),
+);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Last,
+    Mean,
+    Zero,
+}
+
+/// The two points of an optimistic learner, and its hint.
+#[derive(Clone)]
+pub(super) struct Optimism {
+    source: Source,
+    /// x_t and x̂_t.
+    base: Vec2,
+    pub played: Vec2,
+    pub hint: Vec2,
+    /// E = Σ‖g_t − m_t‖².
+    pub errors: f64,
+}
+
+impl Optimism {
+    pub fn new(tuner: &Tuner) -> Optimism {
+        let source = match tuner.settings.choice("hint") {
+            "mean" => Source::Mean,
+            "zero" => Source::Zero,
+            _ => Source::Last,
+        };
+        let start = tuner.arena.start;
+        Optimism { source, base: start, played: start, hint: ORIGIN, errors: 0.0 }
+    }
+
+    /// Why results about gradual variation do not apply to this hint, if they do not.
+    pub fn lacks_last_hint(&self) -> Option<&'static str> {
+        (self.source != Source::Last).then_some("the hint is not the last gradient")
+    }
+
+    /// Steps along the gradient in this round's `form`, and forms the next hint.
+    pub fn learn(&mut self, round: &Round, form: Form) -> Step {
+        let (gradient, error) = (round.gradient, round.gradient - self.hint);
+        let step = Step {
+            rule: Rule::Optimistic(self.hint),
+            ..Step::descend(round.domain, self.base, gradient, form)
+        };
+        self.errors += dot(error, error);
+        self.base = step.to;
+        self.hint = match self.source {
+            Source::Last => gradient,
+            Source::Mean => self.hint + error / f64::from(round.t),
+            Source::Zero => ORIGIN,
+        };
+        step
+    }
+
+    /// Chooses the next point to play, in the next round's `form`.
+    pub fn look_ahead(&mut self, domain: &Domain, form: Form) {
+        self.played = domain.step_outlined(self.base, self.hint, form).to;
+    }
+}
+
+/// The line that says how the point played came about.
+pub(super) fn explain_play(played: &Played, formula: &'static str) -> Line {
+    let hint = if let Rule::Optimistic(hint) = played.step.rule { hint } else { ORIGIN };
+    Line::new(Phase::Play, formula, &[played.step.from.into(), hint.into(), played.x.into()])
+}
+
+pub(super) fn error_stride(terms: &Terms) -> Term {
+    plus(r"$\langle e_t, \hat x_t - x_{t+1}\rangle$", terms.stride, Spot::Hint)
+}
+
+pub(super) fn legs(terms: &Terms) -> Term {
+    plus(r"$B_t(x_{t+1},\hat x_t) + B_t(\hat x_t,x_t)$", terms.legs, Spot::BallMoved)
+}
+
+pub(super) fn legs_sum(sums: &Terms) -> Term {
+    plus(r"$\sum\,[B_t(x_{t+1},\hat x_t) + B_t(\hat x_t,x_t)]$", sums.legs, Spot::Trail)
+}
+
+/// The step from x̂_t to x_{t+1} is no longer than the hint's error allows.
+pub(super) fn stability(terms: &Terms) -> Link {
+    Link::new(
+        "Cauchy–Schwarz",
+        &[error_stride(terms)],
+        &[plus(r"$\lVert e_t\rVert_{t,*}^2$", 2.0 * terms.dual, Spot::Hint)],
+    )
+}
+
+/// `opening` with hats on the point played; Lemma A for both steps; their sum; and the `last` link.
+pub(super) fn round_links(mut opening: Vec<Link>, terms: &Terms, last: Link) -> Vec<Link> {
+    for term in opening.iter_mut().flat_map(|link| link.left.iter_mut().chain(&mut link.right)) {
+        term.formula = with_hat(term.formula);
+    }
+    let legs_off = minus(r"$[B_t(x_{t+1},\hat x_t) + B_t(\hat x_t,x_t)]$", terms.legs, Spot::BallMoved);
+    let lemma = proof::lemma_a(terms);
+    let (before, after) = (lemma.right[0], lemma.right[1]);
+    let hinted = plus(r"$\langle m_t, \hat x_t - x_{t+1}\rangle$", terms.hinted, Spot::Hint);
+    let linear = plus(r"$\langle g_t, \hat x_t - u\rangle$", terms.linear, Spot::Tangent);
+    opening.extend([
+        proof::three_points(terms),
+        lemma,
+        Link::new(
+            "Lemma A, for the hint’s step",
+            &[hinted],
+            &[plus(r"$B_t(x_{t+1},x_t)$", terms.moved, Spot::BallMoved), legs_off],
+        ),
+        Link::new("The optimistic inequality", &[linear], &[error_stride(terms), before, after, legs_off])
+            .aside(),
+        last,
+    ]);
+    opening
+}
+
+/// A shared formula, rewritten for a learner that plays x̂_t.
+pub(super) fn with_hat(formula: &'static str) -> &'static str {
+    const HATTED: [&str; 5] = [
+        r"$f_t(\hat x_t) - f_t(u)$",
+        r"$\langle g_t, \hat x_t - u\rangle$",
+        r"$\frac{\beta}{2}\langle g_t, \hat x_t - u\rangle^2$",
+        r"$\frac{(\beta-\beta_t)_+}{2}\langle g_t, \hat x_t - u\rangle^2$",
+        r"$\frac{\beta}{2}\sum\langle g_t, \hat x_t - u\rangle^2$",
+    ];
+    HATTED.into_iter().find(|hatted| hatted.replace("\\hat ", "") == formula).unwrap_or(formula)
+}
+
+pub(super) const VARIATION: &str = "Gradual variation";
+
+/// E ≤ 2D₂ + 2λ²Z: why the last gradient is a good hint for smooth losses.
+pub(super) fn variation(optimism: &Optimism, sums: &Terms, evidence: &Evidence) -> Link {
+    let losses = evidence.losses;
+    let drift = if sums.wander > 0.0 { 2.0 * losses.smoothness.powi(2) * sums.wander } else { 0.0 };
+    Link::new(
+        VARIATION,
+        &[plus(r"$E_t = \sum\lVert e_s\rVert^2$", optimism.errors, Spot::Hint)],
+        &[
+            plus(r"$2D_2$", 2.0 * losses.variation, Spot::Gradient),
+            plus(r"$2\lambda^2\sum\lVert\hat x_s - \hat x_{s-1}\rVert^2$", drift, Spot::Trail),
+        ],
+    )
+    .unless(optimism.lacks_last_hint())
+    .unless(evidence.lacks_gradual_variation())
+    .aside()
+}

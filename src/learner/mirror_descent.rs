@@ -1,0 +1,211 @@
+//! Mirror descent: ∇ψ(y_{t+1}) = ∇ψ(x_t) − η_t g_t, then the Bregman projection of y_{t+1}.
+
+use super::schedule::Schedule;
+use super::*;
+use crate::geometry::{Mirror, Triangle, length};
+use crate::settings::{Accepts, Range};
+
+const EXPONENTS: Range = Range { low: (1.0, false), ..Range::closed(1.0, 2.0) };
+
+pub(super) const KIND: Kind = Kind {
+    name: "mirror-descent",
+    title: "Mirror descent",
+    fields: &[
+        Field::tuned("step", r"step $\gamma$"),
+        Schedule::CONSTANT_BY_DEFAULT,
+        Field::new(
+            "mirror.type",
+            r"map $\psi$",
+            Accepts::Choice(&[("entropy", "entropy"), ("p-norm", "p-norm")]),
+        ),
+        Field::new("mirror.triangle", "triangle", Accepts::Triangle).only_with("mirror.type", "entropy"),
+        Field::number("mirror.p", r"exponent $p$", EXPONENTS, 1.5).only_with("mirror.type", "p-norm"),
+    ],
+    label: |settings| if settings.choice("mirror.type") == "entropy" { "Entropic MD" } else { "p-norm MD" },
+    dual_norm: |settings, domain| {
+        let map = mirror(settings, domain).ok()?;
+        Some(Box::new(move |g| map.dual_norm(g)))
+    },
+    build,
+};
+
+#[derive(Clone)]
+struct MirrorDescent {
+    x: Vec2,
+    /// ∇ψ(x), kept because a weight of 10⁻³⁰ cannot be read back from coordinates.
+    dual: Vec2,
+    map: Mirror,
+    step: f64,
+    schedule: Schedule,
+    pinned: Option<Vec2>,
+    /// The largest B(u, x_t) that the bound pays for: over u unless it is pinned, and over t unless
+    /// the step is constant.
+    divergence: f64,
+    /// Σ η_t‖g_t‖²_*, and the largest ‖g_t‖_*.
+    weighted_squares: f64,
+    largest: f64,
+    /// How far outside the domain a point can be by rounding alone.
+    rounding: f64,
+}
+
+fn mirror(settings: &Settings, domain: &Domain) -> Result<Mirror, Stop> {
+    if settings.choice("mirror.type") == "p-norm" {
+        return Ok(Mirror::PNorm(settings.fixed("mirror.p")));
+    }
+    let triangle = match settings.points("mirror.triangle") {
+        _ if !domain.is_bounded() => {
+            return Err("entropy needs a triangle around the domain, and the plane fits in none");
+        }
+        Some(corners) => corners[..].try_into().ok().and_then(Triangle::new),
+        None => Triangle::around(domain),
+    };
+    let triangle = triangle.filter(|triangle| triangle.encloses(domain));
+    triangle.map(Mirror::Entropy).ok_or("the domain reaches outside the entropy’s triangle")
+}
+
+fn build(tuner: &mut Tuner) -> Built {
+    let Arena { domain, start, pinned, .. } = tuner.arena;
+    let map = mirror(tuner.settings, domain)?;
+    if let Mirror::Entropy(triangle) = &map
+        && triangle.weights(*start).iter().any(|&weight| weight <= triangle.weight_rounding())
+    {
+        return Err("the start is on the edge of the entropy’s triangle, from which it could never move");
+    }
+    let (dual, schedule) = (map.to_dual(*start), Schedule::of(tuner.settings));
+    let widest = if domain.is_bounded() { map.max_divergence(domain, dual, 0.0) } else { 0.5 };
+    let scale = (map.convexity() * widest).sqrt() / tuner.dual_gradient;
+    let (rule, origin) = match schedule {
+        Schedule::Constant => {
+            (scale * (2.0 / tuner.rounds).sqrt(), Origin::Hindsight(r"$\sqrt{2\sigma B_{\max}/(G_*^2T)}$"))
+        }
+        Schedule::Sqrt => (scale, Origin::Hindsight(r"$\sqrt{\sigma B_{\max}}/G_*$")),
+        Schedule::Linear => (0.0, Origin::NotTuned("the theory has no step for γ/t with this map")),
+    };
+    let size = match &map {
+        Mirror::Entropy(triangle) => triangle.corners().iter().fold(0.0, |most, c| c.amax().max(most)),
+        Mirror::PNorm(_) => 0.0,
+    };
+    Ok(Box::new(MirrorDescent {
+        x: *start,
+        dual,
+        map,
+        step: tuner.tune("step", rule, origin),
+        schedule,
+        pinned: *pinned,
+        divergence: pinned.map_or(widest, |u| map.divergence(u, dual)),
+        weighted_squares: 0.0,
+        largest: 0.0,
+        rounding: 4.0 * (domain.resolution() + f64::EPSILON * size),
+    }))
+}
+
+impl MirrorDescent {
+    /// What the distance costs, and what the gradients cost at worst.
+    fn costs(&self, t: f64) -> [f64; 2] {
+        let rates = match self.schedule {
+            Schedule::Constant => t,
+            Schedule::Sqrt => 2.0 * t.sqrt(),
+            Schedule::Linear => 1.0 + t.ln(),
+        };
+        let gradients = self.step * self.largest * self.largest * rates / (2.0 * self.map.convexity());
+        [self.divergence / self.schedule.rate(self.step, t), gradients]
+    }
+}
+
+impl Learner for MirrorDescent {
+    fn point(&self) -> Vec2 {
+        self.x
+    }
+
+    fn learn(&mut self, round: &Round) -> Result<Step, Stop> {
+        let (map, domain, from) = (self.map, round.domain, self.x);
+        if self.schedule != Schedule::Constant {
+            self.divergence = match self.pinned {
+                Some(u) => map.divergence(u, self.dual).max(self.divergence),
+                None => map.max_divergence(domain, self.dual, self.divergence),
+            };
+        }
+        let rate = self.schedule.rate(self.step, f64::from(round.t));
+        let target = self.dual - round.gradient * rate;
+        let free = map.to_primal(target);
+        let nearest = domain.project(free);
+        let (free, to, dual) = if length(nearest - free) <= self.rounding {
+            (nearest, nearest, target)
+        } else {
+            let to = domain.minimize_smooth(free, &|x| map.to_dual(x) - target);
+            (free, to, map.to_dual(to))
+        };
+        let size = map.dual_norm(round.gradient);
+        self.weighted_squares += rate * size * size;
+        self.largest = self.largest.max(size);
+        let geometry = Geometry::Mirror { map, rate, duals: [self.dual, dual] };
+        (self.x, self.dual) = (to, dual);
+        Ok(Step { rule: Rule::Descent, from, direction: round.gradient, geometry, free, to, own: [0.0; 3] })
+    }
+
+    fn bounds(&self, evidence: &Evidence) -> Vec<Bound> {
+        let [distance, worst] = self.costs(evidence.t);
+        let (theorem, sharper) = match self.schedule {
+            Schedule::Constant => (
+                r"$\frac{B(u,x_1)}{\gamma} + \frac{\gamma}{2\sigma}G_*^2t$",
+                r"$\frac{B(u,x_1)}{\gamma} + \frac{\gamma}{2\sigma}\sum\lVert g_s\rVert_*^2$",
+            ),
+            schedule => (
+                if schedule == Schedule::Sqrt {
+                    r"$\frac{\max_s B(u,x_s)}{\eta_t} + \frac{\gamma}{\sigma}G_*^2\sqrt{t}$"
+                } else {
+                    r"$\frac{\max_s B(u,x_s)}{\eta_t} + \frac{\gamma}{2\sigma}G_*^2(1+\ln t)$"
+                },
+                r"$\frac{\max_s B(u,x_s)}{\eta_t} + \frac{1}{2\sigma}\sum\eta_s\lVert g_s\rVert_*^2$",
+            ),
+        };
+        let measured = self.weighted_squares / (2.0 * self.map.convexity());
+        vec![
+            Bound::new("worst-case", theorem, distance + worst),
+            Bound::new("gradient-sum", sharper, distance + measured),
+        ]
+    }
+
+    fn explain(&self, played: &Played) -> Vec<Line> {
+        let Geometry::Mirror { rate, duals: [dual, _], .. } = played.step.geometry else { return Vec::new() };
+        let target = dual - played.gradient * rate;
+        let map = match self.map {
+            Mirror::Entropy(triangle) => Line::step(
+                r"$\psi = \sum p_i\ln p_i$, with weights $p = (\square, \square, \square)$",
+                &triangle.weights(played.x).map(|weight| weight.max(0.0).into()),
+            ),
+            Mirror::PNorm(p) => {
+                Line::step(r"$\psi = \frac12\lVert x\rVert_p^2$, with $p = \square$", &[p.into()])
+            }
+        };
+        vec![
+            map,
+            Line::step(self.schedule.formula(), &[rate.into()]),
+            Line::step(
+                r"$\nabla\psi(y_{t+1}) = \nabla\psi(x_t) - \eta_t g_t = \square - \square\,\square = \square$",
+                &[dual.into(), rate.into(), played.gradient.into(), target.into()],
+            ),
+            Line::step(r"$y_{t+1} = \square$", &[played.step.free.into()]),
+            Line::landing(&played.step, r"$x_{t+1} = \arg\min_X B(\cdot, y_{t+1}) = \square$"),
+        ]
+    }
+
+    fn close(&self, sums: &Terms, evidence: &Evidence) -> Proof {
+        let [distance, worst] = self.costs(evidence.t);
+        let first = match self.schedule {
+            Schedule::Constant => proof::by_radius(sums, r"$\frac{B(u,x_1)}{\gamma}$", distance),
+            _ => proof::by_diameter(sums, r"$\frac{\max_s B(u,x_s)}{\eta_t}$", distance),
+        };
+        let formula = match self.schedule {
+            Schedule::Constant => r"$\frac{\gamma}{2\sigma}G_*^2t$",
+            Schedule::Sqrt => r"$\frac{\gamma}{\sigma}G_*^2\sqrt{t}$",
+            Schedule::Linear => r"$\frac{\gamma}{2\sigma}G_*^2(1+\ln t)$",
+        };
+        let own = vec![first, proof::by_gradients("Largest gradient", sums, formula, worst)];
+        proof::conclude(sums, own, self.bounds(evidence)[0])
+    }
+
+    fn effort(&self, _entries: usize) -> u32 {
+        16
+    }
+}

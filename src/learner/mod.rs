@@ -1,0 +1,134 @@
+//! The learners. Each file holds one method: its update, beside its guarantee and its proof.
+//!
+//! Strings meant for people hold TeX between dollar signs. They are raw strings, which is how the
+//! build finds and typesets them. Each `\square` is a slot for a number.
+
+pub mod adagrad;
+mod adam;
+mod arena;
+mod bound;
+mod by_hand;
+mod coin_betting;
+mod explain;
+mod ftl;
+mod ftrl;
+mod hint;
+mod link;
+mod mirror_descent;
+mod ogd;
+mod ons;
+mod optimistic_ogd;
+mod optimistic_ons;
+mod proof;
+mod schedule;
+mod step;
+mod terms;
+mod tuning;
+
+pub use arena::Arena;
+pub use bound::{Bound, Evidence};
+pub use explain::{Line, Phase, Value};
+pub use link::{Link, Proof, Relation, Spot, Term};
+pub use ogd::best_metrics;
+pub use step::{Geometry, Played, Round, Rule, Step};
+pub use terms::Terms;
+pub use tuning::{Origin, Parameter, Tuner};
+
+use crate::geometry::{Domain, Vec2};
+use crate::settings::{Field, Settings};
+
+/// Every learner that a scenario can name.
+pub const KINDS: &[&Kind] = &[
+    &ogd::KIND,
+    &mirror_descent::KIND,
+    &adagrad::KIND,
+    &ons::KIND,
+    &optimistic_ogd::KIND,
+    &optimistic_ons::KIND,
+    &ftrl::KIND,
+    &ftl::KIND,
+    &coin_betting::KIND,
+    &adam::KIND,
+    &by_hand::KIND,
+];
+
+/// Why a learner cannot go on, in a sentence.
+pub type Stop = &'static str;
+/// A learner ready for round 1, or why it cannot run here.
+pub type Built = Result<Box<dyn Learner>, Stop>;
+/// A norm on gradients.
+pub type Norm = Box<dyn Fn(Vec2) -> f64>;
+
+/// A method, as scenarios and forms know it.
+#[derive(Debug)]
+pub struct Kind {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// Its parameters. The first tuned number among them is the one that the tuning chart sweeps.
+    pub fields: &'static [Field],
+    /// A short name for charts.
+    pub label: fn(&Settings) -> &'static str,
+    /// The norm in which tuning needs the largest gradient, if not the Euclidean one.
+    pub dual_norm: fn(&Settings, &Domain) -> Option<Norm>,
+    pub build: fn(&mut Tuner) -> Built,
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Kind) -> bool {
+        self.name == other.name
+    }
+}
+
+/// A method in the middle of a run.
+pub trait Learner: Duplicate {
+    /// The point it plays next.
+    fn point(&self) -> Vec2;
+
+    /// Takes the round's loss and moves on. An error means that this round already fails.
+    fn learn(&mut self, round: &Round) -> Result<Step, Stop>;
+
+    /// Why [`Learner::point`] is not a finite point.
+    fn why_lost(&self) -> Stop {
+        "its numbers overflowed: the run has diverged"
+    }
+
+    /// What it guarantees for the rounds so far: the theorem first, then other forms.
+    fn bounds(&self, evidence: &Evidence) -> Vec<Bound>;
+
+    /// Its bound against comparators that start `first` away from x₁ and move `path` in all.
+    fn dynamic_bound(&self, _evidence: &Evidence, _first: f64, _path: f64) -> Option<Bound> {
+        None
+    }
+
+    /// The update that it has just made, in formulas and numbers.
+    fn explain(&self, played: &Played) -> Vec<Line>;
+
+    /// The curvature `[β, μ]` that its proof takes every loss to have.
+    fn claims(&self) -> [f64; 2] {
+        [0.0; 2]
+    }
+
+    /// The links of its proof that hold in every round, for one round's terms or for their sums.
+    fn round_links(&self, terms: &Terms, _evidence: &Evidence) -> Vec<Link> {
+        proof::mirror_links(vec![proof::convexity(terms)], terms)
+    }
+
+    /// The links that lead from those sums to a bound.
+    fn close(&self, sums: &Terms, evidence: &Evidence) -> Proof;
+
+    /// About how many ordinary rounds' work one of its rounds takes, on a tape with so many entries to sum.
+    fn effort(&self, _entries: usize) -> u32 {
+        1
+    }
+}
+
+/// Cloning behind a trait object, for checkpoints.
+pub trait Duplicate {
+    fn duplicate(&self) -> Box<dyn Learner>;
+}
+
+impl<L: Learner + Clone + 'static> Duplicate for L {
+    fn duplicate(&self) -> Box<dyn Learner> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,281 @@
+//! Online gradient descent in a fixed metric H: x_{t+1} = Π^H(x_t − η_t H⁻¹g_t).
+
+use super::bound::exceeds;
+use super::explain::EUCLIDEAN;
+use super::link::{minus, plus};
+use super::schedule::Schedule;
+use super::*;
+use crate::geometry::{Form, Mat2, dot};
+use crate::settings::Accepts;
+
+pub(super) const KIND: Kind = Kind {
+    name: "ogd",
+    title: "Online gradient descent",
+    fields: &[
+        Field::tuned("step", r"step $\gamma$"),
+        Schedule::SQRT_BY_DEFAULT,
+        Field::new("metric", r"metric $H$", Accepts::Metric),
+        Field::new(
+            "projection",
+            "projection",
+            Accepts::Choice(&[("metric", "in the metric"), ("euclidean", "Euclidean (a mistake)")]),
+        ),
+    ],
+    label: |settings| match (settings.matrix("metric"), settings.choice("projection"), Schedule::of(settings))
+    {
+        (Some(_), "euclidean", _) => "OGD, wrong projection",
+        (Some(_), ..) => "OGD in a metric",
+        (None, _, Schedule::Constant) => "OGD, constant",
+        (None, _, Schedule::Sqrt) => "OGD",
+        (None, _, Schedule::Linear) => "OGD, γ/t",
+    },
+    dual_norm: |settings, _| {
+        let metric = Form::from_matrix(settings.matrix("metric")?);
+        Some(Box::new(move |g| metric.dual_norm_squared(g).sqrt()))
+    },
+    build,
+};
+
+const WRONG_PROJECTION: &str = "the step is projected in the Euclidean norm, not in its own metric";
+
+#[derive(Clone)]
+struct Ogd {
+    x: Vec2,
+    step: f64,
+    schedule: Schedule,
+    metric: Form,
+    projects_in_metric: bool,
+    /// r and D, in the metric.
+    radius: f64,
+    diameter: f64,
+    /// Σ η_t‖g_t‖²_{H⁻¹}, and the largest ‖g_t‖²_{H⁻¹}.
+    weighted_squares: f64,
+    largest_square: f64,
+}
+
+fn build(tuner: &mut Tuner) -> Built {
+    let metric = tuner.settings.matrix("metric").map_or(Form::IDENTITY, Form::from_matrix);
+    let (schedule, gradient) = (Schedule::of(tuner.settings), tuner.dual_gradient);
+    let (rule, origin) = match (schedule, tuner.losses.strong_convexity) {
+        (Schedule::Constant, _) => (
+            tuner.reach_in(metric) / (gradient * tuner.rounds.sqrt()),
+            Origin::Hindsight(r"$r_{\max}/(G\sqrt{T})$"),
+        ),
+        (Schedule::Sqrt, _) => {
+            (tuner.diameter_in(metric) / (2f64.sqrt() * gradient), Origin::Hindsight(r"$D/(\sqrt2\,G)$"))
+        }
+        (Schedule::Linear, 0.0) => (0.0, Origin::NotTuned("a loss is not strongly convex")),
+        (Schedule::Linear, mu) => (metric.eigen().large / mu, Origin::Hindsight(r"$1/\mu$")),
+    };
+    Ok(Box::new(Ogd {
+        x: tuner.arena.start,
+        step: tuner.tune("step", rule, origin),
+        schedule,
+        metric,
+        projects_in_metric: tuner.settings.choice("projection") == "metric",
+        radius: tuner.arena.radius_in(metric),
+        diameter: tuner.arena.domain.diameter(metric),
+        weighted_squares: 0.0,
+        largest_square: 0.0,
+    }))
+}
+
+impl Ogd {
+    /// The strong convexity that a step of γ/t relies on.
+    fn mu(&self) -> f64 {
+        self.metric.eigen().large / self.step
+    }
+
+    fn lacks_strong_convexity(&self, evidence: &Evidence) -> Option<&'static str> {
+        match evidence.losses.strong_convexity {
+            0.0 => Some("a loss is not strongly convex"),
+            mu => exceeds(self.mu(), mu)
+                .then_some("the step is below 1/μ: it assumes more curvature than the losses have"),
+        }
+    }
+
+    fn wrong_projection(&self) -> Option<&'static str> {
+        (!self.projects_in_metric).then_some(WRONG_PROJECTION)
+    }
+
+    /// The theorem is the sum of these two: what the distance costs, and what the gradients cost.
+    fn costs(&self, t: f64) -> [f64; 2] {
+        let (step, worst) = (self.step, self.step * self.largest_square);
+        match self.schedule {
+            Schedule::Constant => [self.radius.powi(2) / (2.0 * step), 0.5 * worst * t],
+            Schedule::Sqrt => [self.diameter.powi(2) * t.sqrt() / (2.0 * step), worst * t.sqrt()],
+            Schedule::Linear => [0.0, 0.5 * worst * (1.0 + t.ln())],
+        }
+    }
+}
+
+impl Learner for Ogd {
+    fn point(&self) -> Vec2 {
+        self.x
+    }
+
+    fn learn(&mut self, round: &Round) -> Result<Step, Stop> {
+        let rate = self.schedule.rate(self.step, f64::from(round.t));
+        let mut step = Step::descend(round.domain, self.x, round.gradient, self.metric.scaled(1.0 / rate));
+        if !self.projects_in_metric {
+            step.to = round.domain.project(step.free);
+        }
+        let square = self.metric.dual_norm_squared(round.gradient);
+        self.weighted_squares += rate * square;
+        self.largest_square = self.largest_square.max(square);
+        self.x = step.to;
+        Ok(step)
+    }
+
+    fn bounds(&self, evidence: &Evidence) -> Vec<Bound> {
+        let (theorem, sharper, failure) = match self.schedule {
+            Schedule::Constant => (
+                r"$\frac{r^2}{2\gamma} + \frac{\gamma}{2}G^2 t$",
+                r"$\frac{r^2}{2\gamma} + \frac{\gamma}{2}\sum\lVert g_s\rVert^2$",
+                None,
+            ),
+            Schedule::Sqrt => (
+                r"$\left(\frac{D^2}{2\gamma} + \gamma G^2\right)\sqrt{t}$",
+                r"$\frac{D^2\sqrt{t}}{2\gamma} + \frac{\gamma}{2}\sum\frac{\lVert g_s\rVert^2}{\sqrt{s}}$",
+                evidence.lacks_diameter(),
+            ),
+            Schedule::Linear => (
+                r"$\frac{\gamma}{2}G^2(1 + \ln t)$",
+                r"$\frac{\gamma}{2}\sum\frac{\lVert g_s\rVert^2}{s}$",
+                self.lacks_strong_convexity(evidence),
+            ),
+        };
+        let [distance, gradients] = self.costs(evidence.t);
+        let measured = distance + 0.5 * self.weighted_squares;
+        let bounds = match (self.metric == Form::IDENTITY, self.schedule) {
+            (true, _) => vec![
+                Bound::new("worst-case", theorem, distance + gradients),
+                Bound::new("gradient-sum", sharper, measured),
+            ],
+            (false, schedule) => {
+                let formula = match schedule {
+                    Schedule::Constant => {
+                        r"$\frac{r_H^2}{2\gamma} + \frac{\gamma}{2}\sum\lVert g_s\rVert_{H^{-1}}^2$"
+                    }
+                    Schedule::Sqrt => {
+                        r"$\frac{D_H^2}{2\eta_t} + \frac12\sum\eta_s\lVert g_s\rVert_{H^{-1}}^2$"
+                    }
+                    Schedule::Linear => r"$\frac12\sum\eta_s\lVert g_s\rVert_{H^{-1}}^2$",
+                };
+                vec![Bound::new("gradient-sum", formula, measured)]
+            }
+        };
+        bounds.into_iter().map(|bound| bound.unless(self.wrong_projection()).unless(failure)).collect()
+    }
+
+    fn dynamic_bound(&self, evidence: &Evidence, first: f64, path: f64) -> Option<Bound> {
+        let (diameter, rate) = (self.diameter, self.schedule.rate(self.step, evidence.t));
+        let (formula, opening) = match self.schedule {
+            Schedule::Constant => (
+                r"$\frac{\lVert u_1-x_1\rVert^2 + 2DP}{2\gamma} + \frac{\gamma}{2}\sum\lVert g_s\rVert^2$",
+                first,
+            ),
+            _ => (r"$\frac{D^2 + 2DP}{2\eta_t} + \frac12\sum\eta_s\lVert g_s\rVert^2$", diameter),
+        };
+        let value = (opening * opening + 2.0 * diameter * path) / (2.0 * rate) + 0.5 * self.weighted_squares;
+        (self.metric == Form::IDENTITY).then(|| Bound::new("dynamic", formula, value))
+    }
+
+    fn explain(&self, played: &Played) -> Vec<Line> {
+        let Played { t, x, gradient, step, .. } = *played;
+        let rate = self.schedule.rate(self.step, f64::from(t));
+        let mut lines = vec![Line::step(self.schedule.formula(), &[rate.into()])];
+        if self.metric == Form::IDENTITY {
+            let values = [x.into(), rate.into(), gradient.into(), step.free.into()];
+            lines.push(Line::step(
+                r"$y_{t+1} = x_t - \eta_t g_t = \square - \square\,\square = \square$",
+                &values,
+            ));
+            lines.push(Line::landing(&step, EUCLIDEAN));
+        } else {
+            let values = [x.into(), rate.into(), self.metric.solve(gradient).into(), step.free.into()];
+            lines.push(Line::step(r"$H = \square$", &[self.metric.matrix().into()]));
+            lines.push(Line::step(
+                r"$y_{t+1} = x_t - \eta_t H^{-1} g_t = \square - \square\,\square = \square$",
+                &values,
+            ));
+            let projected =
+                if self.projects_in_metric { r"$x_{t+1} = \Pi^{H}(y_{t+1}) = \square$" } else { EUCLIDEAN };
+            lines.push(Line::landing(&step, projected));
+        }
+        lines
+    }
+
+    fn claims(&self) -> [f64; 2] {
+        [0.0, if self.schedule == Schedule::Linear { self.mu() } else { 0.0 }]
+    }
+
+    fn round_links(&self, terms: &Terms, evidence: &Evidence) -> Vec<Link> {
+        let mut links = if self.schedule == Schedule::Linear {
+            let credit = minus(
+                r"$\frac{\mu}{2}\lVert x_t - u\rVert^2$",
+                0.5 * self.mu() * terms.distance_squared,
+                Spot::Tangent,
+            );
+            let overclaim = r"$\frac{(\mu-\mu_t)_+}{2}\lVert x_t - u\rVert^2$";
+            proof::curvature(terms, credit, overclaim, self.lacks_strong_convexity(evidence))
+        } else {
+            vec![proof::convexity(terms)]
+        };
+        let lemma = proof::lemma_a(terms).unless(self.wrong_projection());
+        links.extend([proof::three_points(terms), lemma, proof::cauchy_schwarz(terms)]);
+        links
+    }
+
+    fn close(&self, sums: &Terms, evidence: &Evidence) -> Proof {
+        let [distance, gradients] = self.costs(evidence.t);
+        let (first, worst) = match self.schedule {
+            Schedule::Constant => {
+                (proof::by_radius(sums, r"$\frac{r^2}{2\gamma}$", distance), r"$\frac{\gamma}{2}G^2t$")
+            }
+            Schedule::Sqrt => (
+                proof::by_diameter(sums, r"$\frac{D^2\sqrt{t}}{2\gamma}$", distance)
+                    .unless(evidence.lacks_diameter()),
+                r"$\gamma G^2\sqrt{t}$",
+            ),
+            Schedule::Linear => {
+                let credit = 0.5 * self.mu() * sums.distance_squared;
+                let credit = plus(r"$\frac{\mu}{2}\sum\lVert x_t - u\rVert^2$", credit, Spot::Tangent);
+                (
+                    Link::new("Curvature pays for the growth", &proof::distances(sums), &[credit]),
+                    r"$\frac{\gamma}{2}G^2(1+\ln t)$",
+                )
+            }
+        };
+        let mut own = vec![first];
+        if self.metric == Form::IDENTITY {
+            let title = if self.schedule == Schedule::Sqrt { "Root sum" } else { "Largest gradient" };
+            own.push(proof::by_gradients(title, sums, worst, gradients));
+        }
+        let mut proof = proof::conclude(sums, own, self.bounds(evidence)[0]);
+        proof.links[1].failure = self.wrong_projection();
+        proof
+    }
+}
+
+/// Metrics that are best in hindsight, each for its own question, given M = Σggᵀ. All have trace 2.
+/// Where the best is a singular limit, a metric of condition 10⁶ stands in for it.
+pub fn best_metrics(outer: Form, arena: &Arena) -> Vec<(&'static str, Mat2)> {
+    let mut metrics = vec![(r"least gradient term: $H \propto M^{1/2}$", outer.root_with(0.0, 0.0))];
+    if let Domain::Ellipse(ellipse) = &arena.domain {
+        metrics.push((r"least bound from the centre: the ellipse’s own shape", ellipse.shape()));
+    } else if let Some([low, high]) = arena.domain.bounds() {
+        let reach = (high - arena.start).sup(&(arena.start - low));
+        let weight = |axis: Vec2| outer.norm_squared(axis).sqrt() / dot(reach, axis);
+        metrics.push((
+            r"least bound on a box: $H_{ii} \propto \sqrt{M_{ii}}/r_i$",
+            Form::diagonal(weight(Vec2::x()), weight(Vec2::y())),
+        ));
+    }
+    let usable = metrics.into_iter().filter(|(_, metric)| metric.trace() > 0.0 && metric.is_finite());
+    let normalised = |metric: Form| {
+        let metric = metric.scaled(2.0 / metric.trace());
+        metric.plus(Form::isotropic((2e-6 - metric.eigen().small).max(0.0))).matrix()
+    };
+    usable.map(|(title, metric)| (title, normalised(metric))).collect()
+}

@@ -1,0 +1,130 @@
+//! Online Newton Step: x_{t+1} = Π^{G_t}(x_t − G_t⁻¹g_t/β), with G_t = εI + Σggᵀ, g_t included.
+
+use super::link::plus;
+use super::*;
+use crate::geometry::{Form, dot};
+
+pub(super) const KIND: Kind = Kind {
+    name: "ons",
+    title: "Online Newton Step",
+    fields: &[Field::tuned("beta", r"curvature $\beta$"), Field::tuned("epsilon", r"$\varepsilon$")],
+    label: |_| "ONS",
+    dual_norm: |_, _| None,
+    build,
+};
+
+#[derive(Clone)]
+struct Ons {
+    x: Vec2,
+    beta: f64,
+    epsilon: f64,
+    /// G_t and G_{t−1}.
+    metric: Form,
+    previous: Form,
+    /// G_t − εI, kept apart so that the log-determinant is accurate while ε dominates.
+    outer: Form,
+}
+
+fn build(tuner: &mut Tuner) -> Built {
+    let beta = tuner.beta();
+    let rule = 2.0 / (beta * tuner.diameter()).powi(2);
+    let epsilon = tuner.tune("epsilon", rule, Origin::Domain(r"$2/(\beta D)^2$"));
+    let metric = Form::isotropic(epsilon);
+    Ok(Box::new(Ons { x: tuner.arena.start, beta, epsilon, metric, previous: metric, outer: Form::ZERO }))
+}
+
+impl Ons {
+    /// What the distance costs; then the gradients, by the determinant and by the trace.
+    fn costs(&self, evidence: &Evidence) -> [f64; 3] {
+        [
+            0.5 * self.beta * self.epsilon * evidence.arena.radius.powi(2),
+            self.outer.log_det_over(self.epsilon) / (2.0 * self.beta),
+            (evidence.squares / (2.0 * self.epsilon)).ln_1p() / self.beta,
+        ]
+    }
+}
+
+impl Learner for Ons {
+    fn point(&self) -> Vec2 {
+        self.x
+    }
+
+    fn learn(&mut self, round: &Round) -> Result<Step, Stop> {
+        self.previous = self.metric;
+        self.metric = self.metric.plus_outer(round.gradient, 1.0);
+        self.outer = self.outer.plus_outer(round.gradient, 1.0);
+        let (from, form) = (self.x, self.metric.scaled(self.beta));
+        let step = Step::landed(from, round.gradient, form, round.domain.step(from, round.gradient, form));
+        self.x = step.to;
+        Ok(step)
+    }
+
+    fn bounds(&self, evidence: &Evidence) -> Vec<Bound> {
+        let [distance, by_determinant, by_trace] = self.costs(evidence);
+        let theorem = r"$\frac{\beta\varepsilon r^2}{2} + \frac{d}{2\beta}\ln\left(1 + \frac{S_t}{d\varepsilon}\right)$";
+        let sharper = r"$\frac{\beta\varepsilon r^2}{2} + \frac{1}{2\beta}\ln\frac{\det G_t}{\varepsilon^d}$";
+        [
+            Bound::new("logarithmic", theorem, distance + by_trace),
+            Bound::new("log-det", sharper, distance + by_determinant),
+        ]
+        .map(|bound| bound.unless(evidence.lacks_curvature(self.beta)))
+        .to_vec()
+    }
+
+    fn explain(&self, played: &Played) -> Vec<Line> {
+        let (g, v) = (played.gradient, self.previous.solve(played.gradient));
+        let correction = v * v.transpose() / (1.0 + dot(g, v));
+        vec![
+            Line::step(r"$G_t = G_{t-1} + g_tg_t^\top = \square$", &[self.metric.matrix().into()]),
+            Line::step(
+                r"$G_t^{-1} = G_{t-1}^{-1} - \frac{G_{t-1}^{-1}g_tg_t^\top G_{t-1}^{-1}}{1 + g_t^\top G_{t-1}^{-1}g_t}$ $= \square$ $-\,\square$ $= \square$",
+                &[self.previous.inverse().into(), correction.into(), self.metric.inverse().into()],
+            ),
+            Line::step(
+                r"$y_{t+1} = x_t - \frac1\beta G_t^{-1}g_t = \square - \square\,\square = \square$",
+                &[
+                    played.x.into(),
+                    (1.0 / self.beta).into(),
+                    self.metric.solve(g).into(),
+                    played.step.free.into(),
+                ],
+            ),
+            Line::landing(&played.step, r"$x_{t+1} = \Pi^{G_t}(y_{t+1}) = \square$"),
+        ]
+    }
+
+    fn claims(&self) -> [f64; 2] {
+        [self.beta, 0.0]
+    }
+
+    fn round_links(&self, terms: &Terms, evidence: &Evidence) -> Vec<Link> {
+        proof::mirror_links(
+            proof::exp_concavity(terms, self.beta, evidence.lacks_curvature(self.beta)),
+            terms,
+        )
+    }
+
+    fn close(&self, sums: &Terms, evidence: &Evidence) -> Proof {
+        let [distance, by_determinant, by_trace] = self.costs(evidence);
+        let [first, growth] = proof::distances(sums);
+        let log_det = r"$\frac{1}{2\beta}\ln\frac{\det G_t}{\varepsilon^d}$";
+        let own = vec![
+            Link::new(
+                "Curvature pays for the growth",
+                &[first, growth, proof::exp_concavity_credit(sums, self.beta)],
+                &[plus(r"$\frac{\beta\varepsilon r^2}{2}$", distance, Spot::Radius)],
+            ),
+            proof::by_gradients("Log-det", sums, log_det, by_determinant),
+            Link::new(
+                "Determinant below trace",
+                &[plus(log_det, by_determinant, Spot::Trail)],
+                &[plus(
+                    r"$\frac{d}{2\beta}\ln\left(1 + \frac{S_t}{d\varepsilon}\right)$",
+                    by_trace,
+                    Spot::Trail,
+                )],
+            ),
+        ];
+        proof::conclude(sums, own, self.bounds(evidence)[0])
+    }
+}

@@ -1,0 +1,93 @@
+use super::Arena;
+use crate::geometry::Form;
+use crate::loss::Measures;
+use crate::settings::Settings;
+
+/// Where a parameter's default comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    /// A rule of the theory, typeset, that needs only the domain.
+    Domain(&'static str),
+    /// A rule that looks at the whole sequence of losses, which a real learner could not.
+    Hindsight(&'static str),
+    /// The rule gave nothing, for this reason, and the value is 1.
+    NotTuned(&'static str),
+}
+
+/// A number that the theory can tune.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parameter {
+    pub name: &'static str,
+    /// The value in use.
+    pub value: f64,
+    /// The value it has when none is given.
+    pub default: f64,
+    pub origin: Origin,
+}
+
+/// What a learner is built from. It records each parameter as the learner asks for it.
+pub struct Tuner<'a> {
+    pub settings: &'a Settings,
+    pub arena: &'a Arena,
+    /// T.
+    pub rounds: f64,
+    /// The constants of the whole sequence.
+    pub losses: Measures,
+    /// The largest gradient in the learner's own dual norm.
+    pub dual_gradient: f64,
+    pub parameters: Vec<Parameter>,
+}
+
+impl Tuner<'_> {
+    /// The given value of `name`, or else `rule` if that is a positive number, or else 1.
+    pub(super) fn tune(&mut self, name: &'static str, rule: f64, origin: Origin) -> f64 {
+        let usable = rule > 0.0 && rule.is_finite();
+        let origin = match origin {
+            _ if usable => origin,
+            Origin::NotTuned(_) => origin,
+            _ if self.arena.diameter == 0.0 => Origin::NotTuned("the domain is a single point"),
+            _ if self.losses.gradient == 0.0 && !self.arena.domain.is_bounded() => {
+                Origin::NotTuned("every gradient at the start is zero")
+            }
+            _ if self.losses.gradient == 0.0 => Origin::NotTuned("every gradient is zero"),
+            _ => Origin::NotTuned("the rule gives zero or infinity here"),
+        };
+        let default = if usable { rule } else { 1.0 };
+        let value = self.settings.number(name).unwrap_or(default);
+        self.parameters.push(Parameter { name, value, default, origin });
+        value
+    }
+
+    /// β, by default the least that the losses have.
+    pub(super) fn beta(&mut self) -> f64 {
+        let origin = match self.losses.exp_concavity {
+            0.0 => Origin::NotTuned("a loss is not exp-concave on the domain"),
+            _ => Origin::Hindsight(r"$\min_t \beta_t$"),
+        };
+        self.tune("beta", self.losses.exp_concavity, origin)
+    }
+
+    /// Ḡ, by default the largest gradient.
+    pub(super) fn gradient_bound(&mut self) -> f64 {
+        self.tune("gradientBound", self.losses.gradient, Origin::Hindsight(r"$G$"))
+    }
+
+    /// A `length` measured in `metric`; on the plane, the most that a Euclidean 1 can be.
+    fn or_unit(&self, length: f64, metric: Form) -> f64 {
+        if self.arena.domain.is_bounded() { length } else { metric.eigen().large.sqrt() }
+    }
+
+    /// D for tuning: 1 on the plane.
+    pub(super) fn diameter(&self) -> f64 {
+        self.or_unit(self.arena.diameter, Form::IDENTITY)
+    }
+
+    pub(super) fn diameter_in(&self, metric: Form) -> f64 {
+        self.or_unit(self.arena.domain.diameter(metric), metric)
+    }
+
+    /// r_max for tuning, wherever the comparator is: 1 on the plane.
+    pub(super) fn reach_in(&self, metric: Form) -> f64 {
+        self.or_unit(self.arena.domain.reach(self.arena.start, metric), metric)
+    }
+}

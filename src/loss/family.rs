@@ -1,0 +1,145 @@
+use super::{Profile, Ridge};
+use crate::geometry::{Domain, Form, Mat2, Vec2, dot, length, unit, vec2};
+
+/// The seven kinds of convex loss.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Family {
+    /// g·x
+    Linear { g: Vec2 },
+    /// ½(x − center)ᵀA(x − center), with A semidefinite and given as `[a₁₁, a₁₂, a₂₂]`
+    Quadratic { center: Vec2, curvature: [f64; 3] },
+    /// (a·x − b)²
+    Square { a: Vec2, b: f64 },
+    /// |a·x − b|
+    Absolute { a: Vec2, b: f64 },
+    /// max(0, 1 − b a·x), with b = ±1
+    Hinge { a: Vec2, b: f64 },
+    /// ln(1 + exp(−b a·x)), with b = ±1
+    Logistic { a: Vec2, b: f64 },
+    /// −ln(r₁x₁ + r₂x₂ + r₃(1 − x₁ − x₂))
+    Portfolio { relatives: [f64; 3] },
+}
+
+/// One round's loss: a family times a positive scale.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Loss {
+    pub family: Family,
+    pub scale: f64,
+}
+
+impl From<Family> for Loss {
+    fn from(family: Family) -> Loss {
+        Loss { family, scale: 1.0 }
+    }
+}
+
+impl Family {
+    /// The round bowl ½‖x − center‖².
+    pub fn bowl(center: Vec2) -> Family {
+        Family::Quadratic { center, curvature: [1.0, 0.0, 1.0] }
+    }
+
+    /// The family as a function of one linear form. Only `Quadratic` is not one.
+    #[inline(always)]
+    pub fn ridge(&self) -> Option<Ridge> {
+        let (a, offset, profile) = match *self {
+            Family::Quadratic { .. } => return None,
+            Family::Linear { g } => (g, 0.0, Profile::Identity),
+            Family::Square { a, b } => (a, -b, Profile::Square),
+            Family::Absolute { a, b } => (a, -b, Profile::Absolute),
+            Family::Hinge { a, b } => (a * -b, 1.0, Profile::PositivePart),
+            Family::Logistic { a, b } => (a * -b, 0.0, Profile::Softplus),
+            Family::Portfolio { relatives: [r1, r2, r3] } => {
+                (vec2(r1 - r3, r2 - r3), r3, Profile::NegativeLog)
+            }
+        };
+        Some(Ridge { a, offset, profile })
+    }
+
+    /// Whether it is a polynomial of degree two at most, so that its sums have a closed form.
+    pub fn is_polynomial(&self) -> bool {
+        matches!(self, Family::Linear { .. } | Family::Quadratic { .. } | Family::Square { .. })
+    }
+
+    /// Whether it is finite all over the domain. Only a portfolio can fail.
+    pub fn is_finite_on(&self, domain: &Domain) -> bool {
+        self.ridge().is_none_or(|ridge| ridge.profile != Profile::NegativeLog || ridge.range(domain).0 > 0.0)
+    }
+}
+
+impl Loss {
+    /// The value and a subgradient. At a kink the subgradient is zero.
+    #[inline(always)]
+    pub fn at(&self, x: Vec2) -> (f64, Vec2) {
+        let (value, gradient) = match (self.family, self.family.ridge()) {
+            (Family::Quadratic { center, curvature: [a11, a12, a22] }, _) => {
+                let d = x - center;
+                let gradient = vec2(a11 * d.x + a12 * d.y, a12 * d.x + a22 * d.y);
+                (0.5 * dot(d, gradient), gradient)
+            }
+            (_, Some(ridge)) => {
+                let (value, slope) = ridge.profile.at(ridge.argument(x));
+                (value, vec2(ridge.a.x * slope, ridge.a.y * slope))
+            }
+            (_, None) => unreachable!("every other family is a ridge"),
+        };
+        (value * self.scale, vec2(gradient.x * self.scale, gradient.y * self.scale))
+    }
+
+    #[inline(never)]
+    pub fn value(&self, x: Vec2) -> f64 {
+        self.at(x).0
+    }
+
+    #[inline(never)]
+    pub fn gradient(&self, x: Vec2) -> Vec2 {
+        self.at(x).1
+    }
+
+    /// `value`, the loss at `x`, less a constant that cancels in every regret. A linear loss is
+    /// measured from `origin`: far from zero its own values are too large to subtract accurately.
+    #[inline(always)]
+    pub fn shifted(&self, value: f64, x: Vec2, origin: Vec2) -> f64 {
+        match self.family {
+            Family::Linear { g } => self.scale * dot(g, x - origin),
+            _ => value,
+        }
+    }
+
+    /// [`Loss::shifted`], for a caller that does not have the value yet.
+    pub fn shifted_value(&self, x: Vec2, origin: Vec2) -> f64 {
+        self.shifted(self.value(x), x, origin)
+    }
+
+    /// The Hessian of a polynomial loss; zero for the others.
+    pub fn constant_hessian(&self) -> Form {
+        match self.family {
+            Family::Quadratic { curvature: [a11, a12, a22], .. } => {
+                Form::from_matrix(Mat2::new(a11, a12, a12, a22)).scaled(self.scale)
+            }
+            Family::Square { a, .. } => Form::ZERO.plus_outer(a, 2.0 * self.scale),
+            _ => Form::ZERO,
+        }
+    }
+
+    /// This loss's own minimiser nearest to `near`, a point of the bounded domain.
+    pub fn minimizer(&self, domain: &Domain, near: Vec2) -> Vec2 {
+        let Some(ridge) = self.family.ridge() else {
+            let slope = self.gradient(near);
+            return domain.minimize(near, slope, self.constant_hessian(), length(slope)).unwrap_or(near);
+        };
+        let here = ridge.argument(near);
+        let level = (ridge.profile.nearest_minimizer(here) - here) / length(ridge.a);
+        unit(ridge.a).map_or(near, |normal| domain.nearest_at_level(normal, near, level))
+    }
+
+    /// The larger of `floor` and the largest `norm` of a gradient anywhere in the domain.
+    /// On the plane only the gradient at `start` counts.
+    pub fn max_gradient(&self, domain: &Domain, start: Vec2, norm: &dyn Fn(Vec2) -> f64, floor: f64) -> f64 {
+        match self.family.ridge() {
+            _ if !domain.is_bounded() => norm(self.gradient(start)).max(floor),
+            Some(ridge) => (self.scale * ridge.steepest(domain) * norm(ridge.a)).max(floor),
+            None => domain.maximize(&|x| norm(self.gradient(x)), floor),
+        }
+    }
+}

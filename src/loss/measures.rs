@@ -1,0 +1,151 @@
+use super::{Family, Loss};
+use crate::geometry::{Domain, Mat2, ORIGIN, Vec2, dot, length};
+
+/// The constants of some losses on a domain. None depends on what a learner plays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Measures {
+    /// G: the largest gradient anywhere in the domain; on the plane, at the start.
+    pub gradient: f64,
+    /// β: every loss has the curvature property P(β). Zero if one has none; infinite if all are constant.
+    pub exp_concavity: f64,
+    /// μ: every loss is μ-strongly convex.
+    pub strong_convexity: f64,
+    /// λ: every gradient is λ-Lipschitz on the domain. Infinite if a kink meets the domain.
+    pub smoothness: f64,
+    /// D₂ = Σ max ‖∇f_t − ∇f_{t−1}‖², with f₀ = 0, or an upper bound on it.
+    pub variation: f64,
+    pub variation_is_exact: bool,
+}
+
+impl Measures {
+    /// The measures of no losses at all.
+    pub const NONE: Measures = Measures {
+        gradient: 0.0,
+        exp_concavity: f64::INFINITY,
+        strong_convexity: f64::INFINITY,
+        smoothness: 0.0,
+        variation: 0.0,
+        variation_is_exact: true,
+    };
+
+    /// One loss by itself, without any variation.
+    pub fn of(loss: &Loss, domain: &Domain, start: Vec2) -> Measures {
+        let unscaled = match (loss.family, loss.family.ridge()) {
+            (_, Some(ridge)) if ridge.a == ORIGIN => Measures { strong_convexity: 0.0, ..Self::NONE },
+            (_, Some(ridge)) => {
+                let ((low, high), profile) = (ridge.range(domain), ridge.profile);
+                let steepest = profile.slope(low).abs().max(profile.slope(high).abs());
+                Measures {
+                    gradient: steepest * length(ridge.a),
+                    exp_concavity: profile.exp_concavity(low, high),
+                    strong_convexity: 0.0,
+                    smoothness: profile.smoothness(low, high) * length(ridge.a) * length(ridge.a),
+                    ..Self::NONE
+                }
+            }
+            (Family::Quadratic { center, .. }, None) => {
+                let form = Loss::from(loss.family).constant_hessian();
+                let (eigen, reach) = (form.eigen(), domain.reach(center, form));
+                Measures {
+                    gradient: if eigen.small == eigen.large {
+                        reach * eigen.large.sqrt()
+                    } else {
+                        domain.max_norm(form.matrix(), center, ORIGIN)
+                    },
+                    exp_concavity: 1.0 / (reach * reach),
+                    strong_convexity: eigen.small,
+                    smoothness: eigen.large,
+                    ..Self::NONE
+                }
+            }
+            (_, None) => unreachable!("every other family is a ridge"),
+        };
+        let mut measures = unscaled.scaled(loss.scale);
+        if !domain.is_bounded() {
+            measures.gradient = length(loss.gradient(start));
+        }
+        measures
+    }
+
+    /// The one term of D₂ between two losses, and nothing else. `None` stands for f₀ = 0.
+    pub fn change(before: Option<&Loss>, after: &Loss, domain: &Domain, start: Vec2) -> Measures {
+        if before == Some(after) {
+            return Self::NONE;
+        }
+        let old = before.map_or(Gradients::ZERO, |loss| Gradients::of(loss, domain, start));
+        let new = Gradients::of(after, domain, start);
+        let (matrix, mut largest) = (new.matrix - old.matrix, 0.0_f64);
+        for a in new.offsets() {
+            for b in old.offsets() {
+                largest = largest.max(domain.max_norm(matrix, start, a - b));
+            }
+        }
+        // Both ends of one range are reached; they need not be reached where the other side is worst.
+        let is_exact = match (old.offsets().len(), new.offsets().len()) {
+            (1, 1) => true,
+            (2, 2) => false,
+            _ => matrix == Mat2::zeros(),
+        };
+        Measures { variation: largest * largest, variation_is_exact: is_exact, ..Self::NONE }
+    }
+
+    /// These losses followed by `other`, `times` over.
+    pub fn and(self, other: Measures, times: f64) -> Measures {
+        if times == 0.0 {
+            return self;
+        }
+        Measures {
+            gradient: self.gradient.max(other.gradient),
+            exp_concavity: self.exp_concavity.min(other.exp_concavity),
+            strong_convexity: self.strong_convexity.min(other.strong_convexity),
+            smoothness: self.smoothness.max(other.smoothness),
+            variation: self.variation + times * other.variation,
+            variation_is_exact: self.variation_is_exact && other.variation_is_exact,
+        }
+    }
+
+    /// The measures once every loss is multiplied by `factor`.
+    pub fn scaled(self, factor: f64) -> Measures {
+        Measures {
+            gradient: self.gradient * factor,
+            exp_concavity: self.exp_concavity / factor,
+            strong_convexity: self.strong_convexity * factor,
+            smoothness: self.smoothness * factor,
+            variation: self.variation * factor * factor,
+            ..self
+        }
+    }
+
+    /// What is known in advance of `rounds` linear losses whose gradients have norm `size`.
+    pub fn of_any_linear(size: f64, rounds: u32) -> Measures {
+        let first = Measures::of(&Family::Linear { g: Vec2::x() * size }.into(), &Domain::Plane, ORIGIN);
+        let variation = size * size * (4.0 * f64::from(rounds) - 3.0);
+        Measures { variation, variation_is_exact: false, ..first }
+    }
+}
+
+/// Every gradient on the domain is `matrix·(x − start)` plus a point between the two `ends`.
+struct Gradients {
+    matrix: Mat2,
+    ends: [Vec2; 2],
+}
+
+impl Gradients {
+    const ZERO: Gradients = Gradients { matrix: Mat2::new(0.0, 0.0, 0.0, 0.0), ends: [ORIGIN; 2] };
+
+    fn of(loss: &Loss, domain: &Domain, start: Vec2) -> Gradients {
+        match loss.family.ridge() {
+            Some(ridge) if !loss.family.is_polynomial() => {
+                let (low, high) = ridge.range(domain);
+                let ends = [low, high].map(|z| ridge.a * (loss.scale * ridge.profile.slope(z)));
+                Gradients { ends, ..Self::ZERO }
+            }
+            _ => Gradients { matrix: loss.constant_hessian().matrix(), ends: [loss.gradient(start); 2] },
+        }
+    }
+
+    fn offsets(&self) -> &[Vec2] {
+        let gap = self.ends[1] - self.ends[0];
+        if gap == ORIGIN || dot(gap, gap).is_nan() { &self.ends[..1] } else { &self.ends }
+    }
+}

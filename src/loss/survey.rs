@@ -1,0 +1,118 @@
+use super::{Measures, QuadraticSum, Tape};
+use crate::geometry::{Domain, Vec2};
+
+/// At most this many partial totals are kept; the rest are replayed from them.
+const CHECKPOINTS: usize = 16_384;
+
+/// What the first rounds of a tape add up to.
+#[derive(Clone, Copy, Debug)]
+pub struct Totals {
+    pub measures: Measures,
+    /// The sum of the polynomial losses, about the start.
+    pub polynomial: QuadraticSum,
+    /// Whether that is all of them.
+    pub all_polynomial: bool,
+    /// The [shifted](super::Loss::shifted) total loss of the pinned comparator, if there is one.
+    pub pinned_loss: f64,
+}
+
+impl Totals {
+    const NONE: Totals = Totals {
+        measures: Measures::NONE,
+        polynomial: QuadraticSum::ZERO,
+        all_polynomial: true,
+        pinned_loss: 0.0,
+    };
+
+    fn and(self, other: Totals, times: f64) -> Totals {
+        if times == 0.0 {
+            return self;
+        }
+        Totals {
+            measures: self.measures.and(other.measures, times),
+            polynomial: self.polynomial.and(other.polynomial, times),
+            all_polynomial: self.all_polynomial && other.all_polynomial,
+            pinned_loss: self.pinned_loss + times * other.pinned_loss,
+        }
+    }
+}
+
+/// One resumable pass over a tape, after which the totals of any prefix are at hand.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    start: Vec2,
+    pinned: Option<Vec2>,
+    stride: usize,
+    /// Totals before every `stride`-th entry. They leave out the variation into the first entry.
+    checkpoints: Vec<Totals>,
+    whole: Totals,
+    surveyed: usize,
+    /// The variation into the first entry: from nothing, and from the last entry.
+    openings: [Measures; 2],
+}
+
+impl Survey {
+    pub fn new(tape: &Tape, domain: &Domain, start: Vec2, pinned: Option<Vec2>) -> Survey {
+        let entries = tape.entries();
+        let stride = entries.len().div_ceil(CHECKPOINTS);
+        Survey {
+            start,
+            pinned,
+            stride,
+            checkpoints: Vec::with_capacity(entries.len() / stride + 1),
+            whole: Totals::NONE,
+            surveyed: 0,
+            openings: [None, entries.last()]
+                .map(|before| Measures::change(before, &entries[0], domain, start)),
+        }
+    }
+
+    /// Surveys up to `count` more entries, and returns which.
+    pub fn advance(&mut self, tape: &Tape, domain: &Domain, count: usize) -> std::ops::Range<usize> {
+        let entries = self.surveyed..(self.surveyed + count).min(tape.entries().len());
+        for entry in entries.clone() {
+            if entry % self.stride == 0 {
+                self.checkpoints.push(self.whole);
+            }
+            self.whole = self.extend(self.whole, tape, domain, entry, tape.repeat_of(entry));
+        }
+        self.surveyed = entries.end;
+        entries
+    }
+
+    fn extend(&self, totals: Totals, tape: &Tape, domain: &Domain, entry: usize, repeat: u32) -> Totals {
+        let loss = &tape.entries()[entry];
+        let is_polynomial = loss.family.is_polynomial();
+        let once = Totals {
+            measures: Measures::of(loss, domain, self.start),
+            polynomial: if is_polynomial { QuadraticSum::of(loss, self.start) } else { QuadraticSum::ZERO },
+            all_polynomial: is_polynomial,
+            pinned_loss: self.pinned.map_or(0.0, |u| loss.shifted_value(u, self.start)),
+        };
+        let mut totals = totals.and(once, f64::from(repeat));
+        if entry > 0 {
+            let change = Measures::change(Some(&tape.entries()[entry - 1]), loss, domain, self.start);
+            totals.measures = totals.measures.and(change, 1.0);
+        }
+        totals
+    }
+
+    /// The totals of rounds 1 to `t`. The survey must be complete.
+    pub fn totals(&self, tape: &Tape, domain: &Domain, t: u32) -> Totals {
+        let (passes, rest) = ((t - 1) / tape.period(), (t - 1) % tape.period() + 1);
+        let last = tape.entry_at(t);
+        let plays = rest - tape.start_of(last);
+        let ready = (last + 1) % self.stride == 0 && plays == tape.repeat_of(last);
+        let partial = if ready {
+            self.checkpoints.get((last + 1) / self.stride).copied().unwrap_or(self.whole)
+        } else {
+            let first = last - last % self.stride;
+            (first..=last).fold(self.checkpoints[last / self.stride], |totals, entry| {
+                self.extend(totals, tape, domain, entry, tape.plays(entry, 0, rest))
+            })
+        };
+        let mut totals = partial.and(self.whole, f64::from(passes));
+        totals.measures = totals.measures.and(self.openings[0], 1.0).and(self.openings[1], f64::from(passes));
+        totals
+    }
+}

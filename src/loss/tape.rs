@@ -1,0 +1,96 @@
+use super::Loss;
+
+/// A sequence of losses that starts over at its end. Each entry holds a run of equal losses.
+#[derive(Clone, Debug, Default)]
+pub struct Tape {
+    losses: Vec<Loss>,
+    /// For each entry, the last round of the first pass that it covers.
+    ends: Vec<u32>,
+}
+
+/// Reads a [`Tape`] round by round.
+pub struct Cursor<'a> {
+    tape: &'a Tape,
+    entry: usize,
+    /// Rounds already read in this pass.
+    read: u32,
+}
+
+impl Tape {
+    pub fn with_capacity(entries: usize) -> Tape {
+        Tape { losses: Vec::with_capacity(entries), ends: Vec::with_capacity(entries) }
+    }
+
+    pub fn push(&mut self, loss: Loss, repeat: u32) {
+        let end = self.period() + repeat;
+        match self.ends.last_mut() {
+            Some(last) if self.losses.last() == Some(&loss) => *last = end,
+            _ => {
+                self.losses.push(loss);
+                self.ends.push(end);
+            }
+        }
+    }
+
+    /// The number of rounds in one pass.
+    pub fn period(&self) -> u32 {
+        self.ends.last().copied().unwrap_or(0)
+    }
+
+    pub fn entries(&self) -> &[Loss] {
+        &self.losses
+    }
+
+    /// The rounds of a pass that come before an entry.
+    #[inline(always)]
+    pub fn start_of(&self, entry: usize) -> u32 {
+        if entry == 0 { 0 } else { self.ends[entry - 1] }
+    }
+
+    #[inline(always)]
+    pub fn repeat_of(&self, entry: usize) -> u32 {
+        self.ends[entry] - self.start_of(entry)
+    }
+
+    /// The entry played in round `t`, counting from 1.
+    pub fn entry_at(&self, t: u32) -> usize {
+        let read = (t - 1) % self.period();
+        self.ends.partition_point(|&end| end <= read)
+    }
+
+    pub fn loss_at(&self, t: u32) -> &Loss {
+        &self.losses[self.entry_at(t)]
+    }
+
+    /// How many entries have been played by round `t`.
+    pub fn entries_by(&self, t: u32) -> usize {
+        if t >= self.period() { self.losses.len() } else { self.entry_at(t) + 1 }
+    }
+
+    /// How often an entry is played in `passes` whole passes and `rest` rounds more.
+    #[inline(always)]
+    pub fn plays(&self, entry: usize, passes: u32, rest: u32) -> u32 {
+        let repeat = self.repeat_of(entry);
+        passes * repeat + rest.saturating_sub(self.start_of(entry)).min(repeat)
+    }
+
+    /// A cursor whose first loss is that of round `t`.
+    pub fn cursor(&self, t: u32) -> Cursor<'_> {
+        Cursor { tape: self, entry: self.entry_at(t), read: (t - 1) % self.period() }
+    }
+}
+
+impl<'a> Cursor<'a> {
+    #[inline(always)]
+    pub fn next_loss(&mut self) -> &'a Loss {
+        let loss = &self.tape.losses[self.entry];
+        self.read += 1;
+        if self.read == self.tape.ends[self.entry] {
+            self.entry += 1;
+            if self.entry == self.tape.ends.len() {
+                (self.entry, self.read) = (0, 0);
+            }
+        }
+        loss
+    }
+}

@@ -1,0 +1,89 @@
+//! Comparators, solved in slices.
+
+use super::game::thinned;
+use super::{Game, Job};
+use crate::geometry::Vec2;
+use crate::loss::{Best, Hindsight, Precision};
+use std::rc::Rc;
+
+/// The comparator of one round.
+pub struct BestSolve {
+    pub t: u32,
+    game: Rc<Game>,
+    state: Result<Best, Box<Hindsight>>,
+}
+
+impl BestSolve {
+    /// Arrives at the same answer as [`Game::comparator`].
+    pub fn exact(game: &Rc<Game>, t: u32) -> BestSolve {
+        BestSolve::new(game, t, game.arena.start, Precision::Exact)
+    }
+
+    /// `guess` is tried first.
+    pub fn new(game: &Rc<Game>, t: u32, guess: Vec2, precision: Precision) -> BestSolve {
+        BestSolve { t, game: game.clone(), state: game.seek_comparator(t, guess, precision) }
+    }
+
+    pub fn answer(&self) -> Option<Best> {
+        self.state.as_ref().ok().copied()
+    }
+}
+
+impl Job for BestSolve {
+    fn advance(&mut self) -> bool {
+        if let Err(search) = &mut self.state
+            && let Some(best) = search.advance(&self.game.tape, &self.game.arena.domain)
+        {
+            self.state = Ok(best);
+        }
+        self.state.is_ok()
+    }
+}
+
+/// The comparators at a bounded number of a game's marks: what a regret chart needs.
+pub struct Comparators {
+    /// The index of a mark, and the comparator there; in order, as far as they are solved.
+    pub solved: Vec<(usize, Best)>,
+    game: Rc<Game>,
+    wanted: Vec<usize>,
+    solving: Option<BestSolve>,
+}
+
+impl Comparators {
+    pub fn new(game: &Rc<Game>) -> Comparators {
+        let most = match game.hard_entries() {
+            _ if game.arena.pinned.is_some() => usize::MAX,
+            0 => usize::MAX,
+            1..=400 => 400,
+            401..=20_000 => 150,
+            _ => 50,
+        };
+        let wanted = thinned(game.marks.len() - 1, most);
+        Comparators { solved: Vec::with_capacity(wanted.len()), game: game.clone(), wanted, solving: None }
+    }
+
+    /// The latest solved round up to `t`, and its comparator.
+    pub fn latest(&self, t: u32) -> Option<(u32, Best)> {
+        let count = self.solved.partition_point(|&(mark, _)| self.game.marks[mark] <= t);
+        self.solved[..count].last().map(|&(mark, best)| (self.game.marks[mark], best))
+    }
+}
+
+impl Job for Comparators {
+    fn advance(&mut self) -> bool {
+        // Closed forms are too quick to be worth a slice each.
+        for _ in 0..if self.game.hard_entries() == 0 { 256 } else { 1 } {
+            let Some(&mark) = self.wanted.get(self.solved.len()) else { return true };
+            let guess = self.solved.last().map_or(self.game.arena.start, |(_, best)| best.point);
+            let t = self.game.marks[mark];
+            let solving =
+                self.solving.get_or_insert_with(|| BestSolve::new(&self.game, t, guess, Precision::Value));
+            solving.advance();
+            if let Some(best) = solving.answer() {
+                self.solved.push((mark, best));
+                self.solving = None;
+            }
+        }
+        false
+    }
+}

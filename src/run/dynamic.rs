@@ -1,0 +1,53 @@
+use super::{Game, Job};
+use crate::geometry::{Vec2, length};
+use crate::loss::Loss;
+use std::rc::Rc;
+
+/// The moving comparator u_t = argmin f_t, up to one round.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DynamicPoint {
+    /// Σ f_t(u_t), [shifted](Loss::shifted).
+    pub loss: f64,
+    /// P = Σ‖u_t − u_{t−1}‖.
+    pub path: f64,
+    /// ‖u₁ − x₁‖.
+    pub first: f64,
+}
+
+/// Each round's own minimiser (among ties, the nearest to x₁), totalled at a game's marks.
+pub struct Dynamic {
+    /// One for each mark, as far as the work has got.
+    pub points: Vec<DynamicPoint>,
+    game: Rc<Game>,
+    last: Option<(Loss, Vec2, f64)>,
+}
+
+impl Dynamic {
+    /// `None` on the plane, where a loss need not have a minimiser.
+    pub fn new(game: &Rc<Game>) -> Option<Dynamic> {
+        let points = vec![DynamicPoint::default()];
+        game.arena.domain.is_bounded().then(|| Dynamic { points, game: game.clone(), last: None })
+    }
+}
+
+impl Job for Dynamic {
+    fn advance(&mut self) -> bool {
+        let (Game { arena, tape, marks, .. }, index) = (&*self.game, self.points.len());
+        let Some(&end) = marks.get(index) else { return true };
+        let (mut point, mut cursor) = (self.points[index - 1], tape.cursor(marks[index - 1] + 1));
+        for _ in marks[index - 1]..end {
+            let loss = cursor.next_loss();
+            if self.last.is_none_or(|(last, ..)| last != *loss) {
+                let u = loss.minimizer(&arena.domain, arena.start);
+                match self.last {
+                    Some((_, before, _)) => point.path += length(u - before),
+                    None => point.first = length(u - arena.start),
+                }
+                self.last = Some((*loss, u, loss.shifted_value(u, arena.start)));
+            }
+            point.loss += self.last.map_or(0.0, |(.., value)| value);
+        }
+        self.points.push(point);
+        false
+    }
+}

@@ -1,0 +1,75 @@
+use crate::geometry::Vec2;
+use crate::learner::Arena;
+use crate::loss::{Best, Hindsight, Precision, Survey, Tape, Totals};
+
+/// What all the learners of a run face.
+pub struct Game {
+    pub arena: Arena,
+    pub tape: Tape,
+    pub rounds: u32,
+    /// The rounds after which learners are checkpointed, from 0 to the last. Charts sample these.
+    pub marks: Vec<u32>,
+    survey: Survey,
+    /// How many entries of the tape have no closed-form sum.
+    hard_entries: usize,
+}
+
+impl Game {
+    /// `survey` must be complete.
+    pub(super) fn new(arena: Arena, tape: Tape, survey: Survey, rounds: u32) -> Game {
+        // An odd stride samples both halves of an alternating sequence. Early marks are denser, for log axes.
+        let stride = rounds.div_ceil(1000) | 1;
+        let next = |&t: &u32| (t < rounds).then(|| (t + (t / 24).clamp(1, stride)).min(rounds));
+        let marks = std::iter::successors(Some(0), next).collect();
+        let all_polynomial = survey.totals(&tape, &arena.domain, rounds).all_polynomial;
+        let hard_entries = if all_polynomial { 0 } else { tape.entries().len() };
+        Game { arena, tape, rounds, marks, survey, hard_entries }
+    }
+
+    /// The totals of rounds 1 to `t`.
+    pub fn totals(&self, t: u32) -> Totals {
+        self.survey.totals(&self.tape, &self.arena.domain, t)
+    }
+
+    /// How many losses a best point has to be solved over, at most; 0 if they sum in closed form.
+    pub fn hard_entries(&self) -> usize {
+        self.hard_entries
+    }
+
+    /// The comparator of round `t` if it takes no search; otherwise the search, which tries `guess` first.
+    pub(super) fn seek_comparator(
+        &self,
+        t: u32,
+        guess: Vec2,
+        precision: Precision,
+    ) -> Result<Best, Box<Hindsight>> {
+        let (Arena { domain, start, pinned, .. }, totals) = (&self.arena, self.totals(t));
+        if let Some(point) = *pinned {
+            return Ok(Best { point, loss: totals.pinned_loss, gap: 0.0 });
+        }
+        if !totals.all_polynomial
+            && let Some(search) =
+                Hindsight::new(&self.tape, t, totals.polynomial, domain, [*start, guess], precision)
+        {
+            return Err(Box::new(search));
+        }
+        let point = totals.polynomial.minimizer(domain, *start).unwrap_or(*start);
+        Ok(Best { point, loss: totals.polynomial.at(point - start), gap: 0.0 })
+    }
+
+    /// The pinned point, or else the best point for rounds 1 to `t`.
+    pub fn comparator(&self, t: u32) -> Best {
+        self.seek_comparator(t, self.arena.start, Precision::Exact)
+            .unwrap_or_else(|search| search.finish(&self.tape, &self.arena.domain))
+    }
+
+    /// The index of the last mark before round `t`.
+    pub(super) fn mark_before(&self, t: u32) -> usize {
+        self.marks.partition_point(|&mark| mark < t) - 1
+    }
+}
+
+/// About `most` of the indices from 1 to `last`, evenly spread, with both ends.
+pub(super) fn thinned(last: usize, most: usize) -> Vec<usize> {
+    (1..last).step_by(last.div_ceil(most) | 1).chain((last > 0).then_some(last)).collect()
+}

@@ -1,0 +1,62 @@
+use super::{BestSolve, Job, Run, Runner, Trial};
+use crate::geometry::{Form, ORIGIN, Vec2, vec2};
+use crate::scenario::Scenario;
+
+/// Final regret against the horizon T. Each T is a run of its own, tuned for that T.
+pub struct Horizon {
+    /// For each learner, its trials in order of T, as far as the work has got.
+    pub trials: Vec<Vec<Trial>>,
+    /// Every T that will be tried: even numbers, about six to a decade.
+    pub horizons: Vec<u32>,
+    scenario: Scenario,
+    done: usize,
+    running: Option<Runner>,
+    scoring: Option<(Run, BestSolve)>,
+}
+
+impl Horizon {
+    /// From 10 rounds to the scenario's own, or to 10,000 if that is more.
+    pub fn new(scenario: &Scenario) -> Horizon {
+        let longest = scenario.rounds.max(10_000);
+        let grid = (6..).map(|step| 2 * (10f64.powf(f64::from(step) / 6.0) / 2.0).round() as u32);
+        let horizons = grid.take_while(|&rounds| rounds < longest).chain([longest]).collect();
+        let trials = vec![Vec::new(); scenario.learners.len()];
+        Horizon { trials, horizons, scenario: scenario.clone(), done: 0, running: None, scoring: None }
+    }
+
+    /// The least-squares slope of log regret against log T, over the longer half of the horizons so far.
+    /// `None` unless the regret is positive at all of them, since it then follows no power.
+    pub fn slope(&self, learner: usize) -> Option<f64> {
+        let trials = &self.trials[learner];
+        let (mut normal, mut moment) = (Form::ZERO, ORIGIN);
+        for trial in &trials[trials.len() / 2..] {
+            let row: Vec2 = vec2(1.0, trial.at.ln());
+            normal = normal.plus_outer(row, 1.0);
+            moment += row * trial.regret.filter(|&regret| regret > 0.0)?.ln();
+        }
+        (trials.len() >= 6).then(|| normal.solve(moment).y)
+    }
+}
+
+impl Job for Horizon {
+    fn advance(&mut self) -> bool {
+        let Some(&rounds) = self.horizons.get(self.done) else { return true };
+        let Some((run, solve)) = &mut self.scoring else {
+            let scenario = &self.scenario;
+            self.running.get_or_insert_with(|| Runner::new(&Scenario { rounds, ..scenario.clone() }));
+            if let Some(run) = self.running.take_if(|runner| runner.advance()).map(Runner::finish) {
+                let solve = BestSolve::exact(&run.game, rounds);
+                self.scoring = Some((run, solve));
+            }
+            return false;
+        };
+        solve.advance();
+        if let Some(best) = solve.answer() {
+            for (trials, track) in self.trials.iter_mut().zip(&run.tracks) {
+                trials.push(Trial::of(f64::from(rounds), track.at_end(), &run.game, best.loss));
+            }
+            (self.scoring, self.done) = (None, self.done + 1);
+        }
+        false
+    }
+}

@@ -1,0 +1,112 @@
+use super::game::thinned;
+use super::{Game, Job, Player, Run};
+use crate::geometry::Vec2;
+use crate::learner::{Bound, Link, Played, Relation, Terms};
+use std::rc::Rc;
+
+/// A learner's whole proof in numbers, after one round.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    /// The links that hold in every round: for this round, and summed over all rounds so far.
+    pub round: Vec<Link>,
+    pub summed: Vec<Link>,
+    /// The links from those sums to `bound`.
+    pub closing: Vec<Link>,
+    pub regret: f64,
+    pub bound: Bound,
+    /// The [size](Terms::size) of this round's terms, and of the sums.
+    pub sizes: [f64; 2],
+}
+
+impl Statement {
+    /// The slack of each link of the chain that applies. If there is a bound, they add up to it less the regret.
+    pub fn parts(&self) -> Vec<(&'static str, f64)> {
+        let chain = self.summed.iter().chain(&self.closing);
+        let applying = chain.filter(|link| link.relation == Relation::Chain && link.failure.is_none());
+        applying.map(|link| (link.title, link.slack())).collect()
+    }
+}
+
+/// How the gap between regret and bound is made up, after one round.
+#[derive(Clone, Debug)]
+pub struct Stack {
+    pub t: u32,
+    pub regret: f64,
+    pub bound: Option<f64>,
+    pub parts: Vec<(&'static str, f64)>,
+}
+
+/// Replays one learner up to a round, and keeps the books of its proof against a comparator.
+pub struct Ledger {
+    pub u: Vec2,
+    /// The stacks at about a hundred rounds, as far as the work has got.
+    pub stacks: Vec<Stack>,
+    /// The proof at the last of them.
+    pub statement: Option<Statement>,
+    game: Rc<Game>,
+    rounds: Vec<u32>,
+    player: Player,
+    last: Option<(Played, Terms)>,
+    sums: Terms,
+}
+
+impl Ledger {
+    /// `u` must be the pinned comparator, if there is one. `None` if the learner stopped by round `t`.
+    pub fn new(run: &Run, learner: usize, u: Vec2, t: u32) -> Option<Ledger> {
+        let (game, track) = (run.game.clone(), &run.tracks[learner]);
+        let player = track.checkpoints.first().filter(|_| t <= track.last_round(&game))?.clone();
+        let earlier = thinned(game.mark_before(t), 120).into_iter().map(|mark| game.marks[mark]);
+        let rounds = earlier.chain([t]).collect();
+        Some(Ledger {
+            u,
+            stacks: Vec::new(),
+            statement: None,
+            game,
+            rounds,
+            player,
+            last: None,
+            sums: Terms::default(),
+        })
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.stacks.len() == self.rounds.len()
+    }
+
+    fn state(&self, terms: &Terms) -> Statement {
+        let (learner, evidence) = (&self.player.learner, self.player.evidence(&self.game));
+        let proof = learner.close(&self.sums, &evidence);
+        Statement {
+            round: learner.round_links(terms, &evidence),
+            summed: learner.round_links(&self.sums, &evidence),
+            closing: proof.links,
+            regret: self.sums.regret,
+            bound: proof.bound,
+            sizes: [terms.size, self.sums.size],
+        }
+    }
+}
+
+impl Job for Ledger {
+    fn advance(&mut self) -> bool {
+        let Some(&t) = self.rounds.get(self.stacks.len()) else { return true };
+        let Ledger { game, player, last, sums, u, .. } = self;
+        let claims = player.learner.claims();
+        let mut book = |played: &Played| {
+            let terms =
+                Terms::of(played, last.as_ref().map(|(previous, _)| previous), *u, &game.arena, claims);
+            sums.add(&terms);
+            *last = Some((*played, terms));
+        };
+        player
+            .play_until(game, player.slice_end(game, t), Some(&mut book))
+            .expect("the run played these rounds");
+        if let Some((_, terms)) = self.last.as_ref().filter(|_| self.player.t == t) {
+            let statement = self.state(terms);
+            let (regret, bound) = (statement.regret, statement.bound.value.ok());
+            self.stacks.push(Stack { t, regret, bound, parts: statement.parts() });
+            self.statement = Some(statement);
+        }
+        false
+    }
+}

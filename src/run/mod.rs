@@ -1,0 +1,65 @@
+//! Playing a scenario, and reaching any round of it afterwards.
+//!
+//! Everything slow is a [`Job`]: it advances in slices of a few milliseconds at most, so that a page
+//! can show progress, stay responsive, and cancel by simply dropping it.
+
+mod comparators;
+mod dynamic;
+mod feed;
+mod game;
+mod horizon;
+mod ledger;
+mod player;
+mod report;
+mod runner;
+mod sweep;
+mod track;
+
+pub use comparators::{BestSolve, Comparators};
+pub use dynamic::{Dynamic, DynamicPoint};
+pub use game::Game;
+pub use horizon::Horizon;
+pub use ledger::{Ledger, Stack, Statement};
+pub use player::{Player, Stopped};
+pub use report::{BoundReport, LearnerReport, Report};
+pub use runner::Runner;
+pub use sweep::{Sweep, Trial};
+pub use track::{Standing, Track};
+
+use crate::scenario::Scenario;
+use std::rc::Rc;
+
+/// Work that is done a slice at a time.
+pub trait Job {
+    /// Does one slice. Returns whether the work is complete; it is harmless to call it again then.
+    fn advance(&mut self) -> bool;
+
+    /// Does all the rest.
+    fn completed(mut self) -> Self
+    where
+        Self: Sized,
+    {
+        while !self.advance() {}
+        self
+    }
+}
+
+/// A scenario played to its end. It keeps about a thousand checkpoints, and replays from them.
+pub struct Run {
+    pub scenario: Scenario,
+    pub game: Rc<Game>,
+    /// One for each learner.
+    pub tracks: Vec<Track>,
+}
+
+impl Run {
+    /// Plays a scenario in one go.
+    pub fn new(scenario: &Scenario) -> Run {
+        Runner::new(scenario).finish()
+    }
+
+    /// A learner just after round `t`, or why it did not get there.
+    pub fn standing(&self, learner: usize, t: u32) -> Result<Standing, Stopped> {
+        self.tracks[learner].standing(&self.game, t)
+    }
+}

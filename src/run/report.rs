@@ -1,0 +1,75 @@
+use super::{Run, Standing, Stopped};
+use crate::learner::Bound;
+use serde::Serialize;
+
+/// The state of a run in one round, as plain numbers.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub comparator: [f64; 2],
+    /// No point of the domain beats the comparator by more than this. Zero if it is pinned or has a closed form.
+    pub comparator_gap: f64,
+    pub learners: Vec<LearnerReport>,
+}
+
+/// One learner in a [`Report`]. Its numbers are `None` from the round in which it stopped.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LearnerReport {
+    /// The point played in this round, with the loss and its gradient there.
+    pub x: Option<[f64; 2]>,
+    pub gradient: Option<[f64; 2]>,
+    pub loss: Option<f64>,
+    /// These cover every round so far.
+    pub total_loss: Option<f64>,
+    pub regret: Option<f64>,
+    /// The least of `bounds`.
+    pub bound: Option<f64>,
+    pub bounds: Vec<BoundReport>,
+    pub stopped: Option<Stopped>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BoundReport {
+    pub id: &'static str,
+    pub value: Option<f64>,
+    pub failed_assumption: Option<&'static str>,
+}
+
+impl Run {
+    /// Round `t`, exactly.
+    ///
+    /// # Panics
+    /// If `t` is not one of the scenario's rounds.
+    pub fn at(&self, t: u32) -> Report {
+        assert!((1..=self.game.rounds).contains(&t), "round {t} is not in 1..={}", self.game.rounds);
+        let best = self.game.comparator(t);
+        let report = |learner| match self.standing(learner, t) {
+            Ok(standing) => self.report(&standing, best.loss),
+            Err(stopped) => LearnerReport { stopped: Some(stopped), ..LearnerReport::default() },
+        };
+        let learners = (0..self.tracks.len()).map(report).collect();
+        Report { comparator: best.point.into(), comparator_gap: best.gap, learners }
+    }
+
+    fn report(&self, Standing { player, played }: &Standing, comparator_loss: f64) -> LearnerReport {
+        let bounds = player.bounds(&self.game);
+        let report = |bound: &Bound| BoundReport {
+            id: bound.id,
+            value: bound.value.ok(),
+            failed_assumption: bound.value.err(),
+        };
+        // Adding zero turns −0 into 0.
+        LearnerReport {
+            x: Some(played.x.add_scalar(0.0).into()),
+            gradient: Some(played.gradient.add_scalar(0.0).into()),
+            loss: Some(played.value + 0.0),
+            total_loss: Some(player.total_loss),
+            regret: Some(player.regret(comparator_loss)).filter(|regret| regret.is_finite()),
+            bound: Bound::sharpest(&bounds).value.ok(),
+            bounds: bounds.iter().map(report).collect(),
+            stopped: None,
+        }
+    }
+}

@@ -1,0 +1,140 @@
+use super::feed::Feed;
+use super::track::Foresight;
+use super::{Game, Job, Run, Track};
+use crate::geometry::{Domain, Ellipse, ORIGIN, Vec2};
+use crate::learner::{Arena, Norm};
+use crate::loss::{Measures, Survey, Tape};
+use crate::scenario::{ADVERSARY, LearnerSpec, Losses, Scenario};
+use std::rc::Rc;
+
+/// A run in the making: it lays out the losses, surveys them for tuning, then plays each learner.
+pub struct Runner {
+    scenario: Scenario,
+    /// `None` only while it is being replaced.
+    stage: Option<Stage>,
+}
+
+enum Stage {
+    Feeding(Arena, Feed),
+    Surveying(Box<Surveying>),
+    Playing(Rc<Game>, Vec<Track>),
+}
+
+struct Surveying {
+    arena: Arena,
+    tape: Tape,
+    survey: Survey,
+    /// For each learner with a dual norm of its own: that norm, and the largest gradient in it so far.
+    dual_gradients: Vec<Option<(Norm, f64)>>,
+    surveyed: usize,
+}
+
+impl Runner {
+    pub fn new(scenario: &Scenario) -> Runner {
+        let arena = scenario.arena();
+        let victim = match &scenario.losses {
+            Losses::Generated(_, settings) => settings.number("against").and_then(|index| {
+                let spec = scenario.learners.get(index as usize)?;
+                Track::new(spec, &arena, declared(scenario, spec, &arena)?).playing
+            }),
+            Losses::List(_) => None,
+        };
+        let feed = Feed::new(scenario, &arena, victim);
+        Runner { scenario: scenario.clone(), stage: Some(Stage::Feeding(arena, feed)) }
+    }
+
+    /// Roughly the share of the work that is done.
+    pub fn progress(&self) -> f64 {
+        let rounds = f64::from(self.scenario.rounds);
+        match &self.stage {
+            Some(Stage::Feeding(_, feed)) => 0.1 * f64::from(feed.tape.period()) / rounds,
+            Some(Stage::Surveying(at)) => 0.1 + 0.2 * at.surveyed as f64 / at.tape.entries().len() as f64,
+            Some(Stage::Playing(_, tracks)) => {
+                let played = tracks
+                    .iter()
+                    .map(|track| track.playing.as_ref().map_or(rounds, |player| f64::from(player.t)));
+                1.0 - 0.7 * (1.0 - played.sum::<f64>() / (rounds * tracks.len() as f64))
+            }
+            None => 0.0,
+        }
+    }
+
+    /// Does whatever is left, and hands over the run.
+    pub fn finish(self) -> Run {
+        match self.completed() {
+            Runner { scenario, stage: Some(Stage::Playing(game, tracks)) } => Run { scenario, game, tracks },
+            _ => unreachable!("a complete runner has played"),
+        }
+    }
+
+    fn start_survey(&self, arena: Arena, tape: Tape) -> Stage {
+        let survey = Survey::new(&tape, &arena.domain, arena.start, arena.pinned);
+        let norm =
+            |spec: &LearnerSpec| (spec.kind.dual_norm)(&spec.settings, &arena.domain).map(|norm| (norm, 0.0));
+        let dual_gradients = self.scenario.learners.iter().map(norm).collect();
+        Stage::Surveying(Box::new(Surveying { arena, tape, survey, dual_gradients, surveyed: 0 }))
+    }
+
+    fn start_playing(&self, Surveying { arena, tape, survey, dual_gradients, .. }: Surveying) -> Stage {
+        let (scenario, unscale) = (&self.scenario, 1.0 / self.scenario.loss_scale);
+        let game = Game::new(arena, tape, survey, scenario.rounds);
+        let losses = game.totals(game.rounds).measures.scaled(unscale);
+        let tracks = scenario.learners.iter().zip(dual_gradients).map(|(spec, dual)| {
+            let dual_gradient = dual.map_or(losses.gradient, |(_, largest)| largest * unscale);
+            let measured = Foresight { rounds: game.rounds, losses, dual_gradient };
+            Track::new(spec, &game.arena, declared(scenario, spec, &game.arena).unwrap_or(measured))
+        });
+        let tracks = tracks.collect();
+        Stage::Playing(Rc::new(game), tracks)
+    }
+}
+
+impl Job for Runner {
+    fn advance(&mut self) -> bool {
+        let stage_is_over = match &mut self.stage {
+            Some(Stage::Feeding(arena, feed)) => feed.advance(arena),
+            Some(Stage::Surveying(surveying)) => surveying.advance(),
+            Some(Stage::Playing(game, tracks)) => {
+                return tracks
+                    .iter_mut()
+                    .find(|track| track.playing.is_some())
+                    .map(|track| track.advance(game))
+                    .is_none();
+            }
+            None => false,
+        };
+        if stage_is_over {
+            self.stage = match self.stage.take() {
+                Some(Stage::Feeding(arena, feed)) => Some(self.start_survey(arena, feed.tape)),
+                Some(Stage::Surveying(surveying)) => Some(self.start_playing(*surveying)),
+                other => other,
+            };
+        }
+        false
+    }
+}
+
+impl Surveying {
+    fn advance(&mut self) -> bool {
+        let Arena { domain, start, .. } = &self.arena;
+        let entries = self.survey.advance(&self.tape, domain, 256);
+        for (norm, largest) in self.dual_gradients.iter_mut().flatten() {
+            for loss in &self.tape.entries()[entries.clone()] {
+                *largest = loss.max_gradient(domain, *start, norm, *largest);
+            }
+        }
+        self.surveyed = entries.end;
+        self.surveyed == self.tape.entries().len()
+    }
+}
+
+/// An adversary's losses depend on the tuning, so tuning goes by what the adversary declares.
+fn declared(scenario: &Scenario, spec: &LearnerSpec, arena: &Arena) -> Option<Foresight> {
+    let Losses::Generated(source, settings) = &scenario.losses else { return None };
+    let size = (**source == ADVERSARY).then(|| settings.fixed("size"))?;
+    let gradients = Domain::Ellipse(Ellipse::new(ORIGIN, Vec2::repeat(1.0), 0.0));
+    let stretch = (spec.kind.dual_norm)(&spec.settings, &arena.domain)
+        .map_or(1.0, |norm| gradients.maximize(&norm, 0.0));
+    let losses = Measures::of_any_linear(size, scenario.rounds);
+    Some(Foresight { rounds: scenario.rounds, losses, dual_gradient: size * stretch })
+}

@@ -1,0 +1,96 @@
+use super::track::Foresight;
+use super::{BestSolve, Game, Job, Player, Run, Track};
+use crate::learner::{Bound, Parameter};
+use crate::scenario::LearnerSpec;
+use crate::settings::Setting;
+use std::rc::Rc;
+
+/// Trials to a decade, and on each side of the theory's value: six decades in all.
+const PER_DECADE: i32 = 8;
+const EACH_SIDE: i32 = 3 * PER_DECADE;
+
+/// The outcome of one whole run. Both numbers are `None` if the learner stopped.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial {
+    /// The parameter's value, or the horizon.
+    pub at: f64,
+    pub regret: Option<f64>,
+    pub bound: Option<f64>,
+}
+
+impl Trial {
+    pub(super) fn of(at: f64, player: Option<&Player>, game: &Game, comparator_loss: f64) -> Trial {
+        Trial {
+            at,
+            regret: player.map(|player| player.regret(comparator_loss)).filter(|regret| regret.is_finite()),
+            bound: player.and_then(|player| Bound::leading(&player.bounds(game)).value.ok()),
+        }
+    }
+}
+
+/// One learner's final regret against its step size, on the losses of a run.
+pub struct Sweep {
+    /// The parameter that is swept.
+    pub parameter: Parameter,
+    /// In order of the parameter. A coarse grid comes first, and is then filled in.
+    pub trials: Vec<Trial>,
+    game: Rc<Game>,
+    spec: LearnerSpec,
+    foresight: Foresight,
+    comparator: BestSolve,
+    waiting: Vec<f64>,
+    trying: Option<(f64, Option<Player>)>,
+}
+
+impl Sweep {
+    /// `None` if the learner has nothing to tune.
+    pub fn new(run: &Run, learner: usize) -> Option<Sweep> {
+        let track = &run.tracks[learner];
+        let parameter = *track.parameters.first()?;
+        let mut offsets: Vec<i32> = (-EACH_SIDE..=EACH_SIDE).collect();
+        offsets.sort_unstable_by_key(|offset| offset.trailing_zeros());
+        let value = |offset: i32| parameter.default * 10f64.powf(f64::from(offset) / f64::from(PER_DECADE));
+        Some(Sweep {
+            parameter,
+            trials: Vec::new(),
+            game: run.game.clone(),
+            spec: run.scenario.learners[learner].clone(),
+            foresight: track.foresight,
+            comparator: BestSolve::exact(&run.game, run.game.rounds),
+            waiting: offsets
+                .into_iter()
+                .map(value)
+                .chain((parameter.value != parameter.default).then_some(parameter.value))
+                .collect(),
+            trying: None,
+        })
+    }
+
+    /// The six decades that are swept.
+    pub fn span(&self) -> [f64; 2] {
+        [1e-3, 1e3].map(|factor| self.parameter.default * factor)
+    }
+}
+
+impl Job for Sweep {
+    fn advance(&mut self) -> bool {
+        let Some(best) = self.comparator.answer() else {
+            self.comparator.advance();
+            return false;
+        };
+        let game = &self.game;
+        let Some((value, player)) = &mut self.trying else {
+            let Some(value) = self.waiting.pop() else { return true };
+            self.spec.settings.set(self.parameter.name, Some(Setting::Number(value)));
+            self.trying = Some((value, Track::new(&self.spec, &game.arena, self.foresight).playing));
+            return false;
+        };
+        player.take_if(|player| player.play_until(game, player.slice_end(game, game.rounds), None).is_err());
+        if player.as_ref().is_none_or(|player| player.t == game.rounds) {
+            let place = self.trials.partition_point(|trial| trial.at < *value);
+            self.trials.insert(place, Trial::of(*value, player.as_ref(), game, best.loss));
+            self.trying = None;
+        }
+        false
+    }
+}

@@ -1,0 +1,107 @@
+use super::{Game, Player, Stopped};
+use crate::geometry::Vec2;
+use crate::learner::{Arena, Parameter, Played, Tuner};
+use crate::loss::Measures;
+use crate::scenario::LearnerSpec;
+
+/// What tuning may know about the losses.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Foresight {
+    pub rounds: u32,
+    pub losses: Measures,
+    /// The largest gradient in the learner's own dual norm.
+    pub dual_gradient: f64,
+}
+
+/// One learner's way through a game.
+pub struct Track {
+    /// The numbers that the theory can tune, as used.
+    pub parameters: Vec<Parameter>,
+    pub stopped: Option<Stopped>,
+    /// The learner at each of the game's marks, as far as it got.
+    pub checkpoints: Vec<Player>,
+    pub(super) foresight: Foresight,
+    pub(super) playing: Option<Player>,
+}
+
+/// A learner just after a round, and that round.
+#[derive(Clone)]
+pub struct Standing {
+    pub player: Player,
+    pub played: Played,
+}
+
+impl Track {
+    pub(super) fn new(spec: &LearnerSpec, arena: &Arena, foresight: Foresight) -> Track {
+        let Foresight { rounds, losses, dual_gradient } = foresight;
+        let (settings, rounds) = (&spec.settings, f64::from(rounds));
+        let mut tuner = Tuner { settings, arena, rounds, losses, dual_gradient, parameters: Vec::new() };
+        let built = (spec.kind.build)(&mut tuner).map(Player::new);
+        Track {
+            parameters: tuner.parameters,
+            stopped: built.as_ref().err().map(|&reason| Stopped { round: 1, reason }),
+            checkpoints: Vec::new(),
+            foresight,
+            playing: built.ok(),
+        }
+    }
+
+    /// Plays one slice. Returns whether the track is complete.
+    pub(super) fn advance(&mut self, game: &Game) -> bool {
+        let Some(player) = &mut self.playing else { return true };
+        let end = player.slice_end(game, game.rounds);
+        while let Some(&mark) = game.marks.get(self.checkpoints.len()) {
+            if let Err(stopped) = player.play_until(game, mark.min(end), None) {
+                self.stopped = Some(stopped);
+                break;
+            }
+            if mark > end {
+                return false;
+            }
+            self.checkpoints.push(player.clone());
+        }
+        self.playing = None;
+        true
+    }
+
+    /// The last round that the learner played in full.
+    pub fn last_round(&self, game: &Game) -> u32 {
+        self.stopped.map_or(game.rounds, |stopped| stopped.round - 1)
+    }
+
+    /// The learner after the last round, if it got there.
+    pub fn at_end(&self) -> Option<&Player> {
+        self.checkpoints.last().filter(|_| self.stopped.is_none())
+    }
+
+    /// Replays rounds `first` to `last` for `watch`, and returns the learner after them.
+    pub fn replay(
+        &self,
+        game: &Game,
+        first: u32,
+        last: u32,
+        watch: &mut dyn FnMut(&Played),
+    ) -> Result<Player, Stopped> {
+        if let Some(stopped) = self.stopped.filter(|stopped| stopped.round <= last) {
+            return Err(stopped);
+        }
+        let mut player = self.checkpoints[game.mark_before(first)].clone();
+        player.play_until(game, first - 1, None)?;
+        player.play_until(game, last, Some(watch))?;
+        Ok(player)
+    }
+
+    pub fn standing(&self, game: &Game, t: u32) -> Result<Standing, Stopped> {
+        self.trail(game, t, 1).map(|(standing, _)| standing)
+    }
+
+    /// The learner after round `t`, and the points it played in the last `most` rounds up to then.
+    pub fn trail(&self, game: &Game, t: u32, most: u32) -> Result<(Standing, Vec<Vec2>), Stopped> {
+        let (mut points, mut last) = (Vec::with_capacity(most as usize), None);
+        let player = self.replay(game, t.saturating_sub(most) + 1, t, &mut |played| {
+            points.push(played.x);
+            last = (played.t == t).then_some(*played);
+        })?;
+        Ok((Standing { player, played: last.expect("round t was replayed") }, points))
+    }
+}

@@ -1,0 +1,169 @@
+//! From JSON to a checked [`Scenario`].
+
+use super::node::Read;
+use super::read_settings::read_settings;
+use super::*;
+use crate::learner::KINDS;
+use crate::settings::Range;
+
+const FIELDS: [&str; 10] = [
+    "version",
+    "title",
+    "domain",
+    "start",
+    "comparator",
+    "rounds",
+    "losses",
+    "lossScale",
+    "learners",
+    "$schema",
+];
+/// Smaller radii would overflow when inverted and squared.
+const RADIUS: Range = Range::closed(1e-100, MAX_COORDINATE);
+
+impl Scenario {
+    pub fn parse(text: &str) -> Result<Scenario, Fault> {
+        Scenario::from_json(&Json::parse(text)?)
+    }
+
+    pub fn from_json(json: &Json) -> Result<Scenario, Fault> {
+        Scenario::read(json, None)
+    }
+
+    /// Reads `json`, but takes `losses` as they are if they are given.
+    fn read(json: &Json, losses: Option<Losses>) -> Read<Scenario> {
+        if !matches!(json, Json::Object(_)) {
+            return Err(json.refuse("an object").within("scenario"));
+        }
+        // First, since a newer format may well have fields that this one lacks.
+        json.field("version", read_version)?;
+        json.expect_keys(&FIELDS)?;
+        let scenario = Scenario {
+            title: json.optional("title", Json::text)?,
+            domain: json.field("domain", read_shape)?,
+            start: json.optional("start", Json::point)?,
+            comparator: json.optional("comparator", Json::point)?,
+            rounds: json.field("rounds", |rounds| rounds.number(Range::whole(1.0, f64::from(MAX_ROUNDS))))?
+                as u32,
+            losses: losses.map_or_else(|| json.field("losses", read_losses), Ok)?,
+            loss_scale: json.optional("lossScale", |scale| scale.number(Range::POSITIVE))?.unwrap_or(1.0),
+            learners: json
+                .field("learners", |list| list.each([1, MAX_LEARNERS], "learners", &read_learner))?,
+        };
+        scenario.check_fit()?;
+        Ok(scenario)
+    }
+
+    /// This scenario with `value` at a path such as `learners[1].step`. Null restores a default.
+    pub fn with(&self, path: &str, value: Json) -> Result<Scenario, Fault> {
+        let keys: Vec<&str> = path.split(['.', '[', ']']).filter(|key| !key.is_empty()).collect();
+        let mut json = self.to_json_with(Json::Null);
+        let losses = match (&keys[..], &self.losses) {
+            // One item is read by itself, so that typing in a long list stays quick.
+            (["losses", "items", index, rest @ ..], Losses::List(items)) => {
+                let index = index.parse().ok().filter(|&index| index < items.len());
+                let index: usize = index.ok_or_else(|| Fault::new("there is no such loss").within(path))?;
+                let mut item = items[index].to_json();
+                item.put(rest, value);
+                let mut items = items.clone();
+                Rc::make_mut(&mut items)[index] =
+                    Item::from_json(&item).map_err(|fault| fault.at(index).within("losses.items"))?;
+                Some(Losses::List(items))
+            }
+            (["losses", ..], _) => {
+                json.put(&["losses"], if keys.len() > 1 { self.losses.to_json() } else { Json::Null });
+                json.put(&keys, value);
+                None
+            }
+            _ => {
+                json.put(&keys, value);
+                Some(self.losses.clone())
+            }
+        };
+        Scenario::read(&json, losses)
+    }
+
+    /// Checks a scenario that was changed field by field, as if it had been read from a file.
+    pub fn checked(self) -> Result<Scenario, Fault> {
+        if let Losses::List(items) = &self.losses
+            && !(1..=MAX_ITEMS).contains(&items.len())
+        {
+            return Err(Fault::new("must be a list of 1 to 1,000,000 losses").within("losses.items"));
+        }
+        Scenario::read(&self.to_json_with(Json::Null), Some(self.losses))
+    }
+
+    /// The checks that involve more than one field.
+    fn check_fit(&self) -> Read<()> {
+        let domain = self.domain.domain();
+        let infinite = || {
+            Fault::new(
+                "a portfolio loss must be finite on the domain, but wealth falls to 0 or below in it; \
+                 the simplex is always safe",
+            )
+        };
+        match &self.losses {
+            Losses::List(items) => match items.iter().position(|item| !item.family.is_finite_on(&domain)) {
+                Some(index) => Err(infinite().within("relatives").at(index).within("losses.items")),
+                None => Ok(()),
+            },
+            Losses::Generated(source, settings) => {
+                if !(source.extremes)(settings).iter().all(|family| family.is_finite_on(&domain)) {
+                    return Err(infinite().within("losses"));
+                }
+                match settings.number("against") {
+                    Some(index) if index as usize >= self.learners.len() => {
+                        let wanted = format!("the index of a learner, from 0 to {}", self.learners.len() - 1);
+                        Err(Json::Number(index).refuse(&wanted).within("losses.against"))
+                    }
+                    _ => Ok(()),
+                }
+            }
+        }
+    }
+}
+
+fn read_version(json: &Json) -> Read<()> {
+    match *json {
+        Json::Number(version) if version == f64::from(VERSION) => Ok(()),
+        Json::Number(version) if version > f64::from(VERSION) && version.fract() == 0.0 => Err(Fault::new(
+            format!("{}; it comes from a newer version of Regret Lab", json.refuse(&VERSION.to_string())),
+        )),
+        _ => Err(json.refuse(&VERSION.to_string())),
+    }
+}
+
+fn read_shape(json: &Json) -> Read<Shape> {
+    match json.kind(&["polygon", "ellipse", "plane"])? {
+        0 => {
+            json.expect_keys(&["type", "vertices"])?;
+            json.field("vertices", |list| list.each([1, MAX_VERTICES], "points", &Json::point))
+                .map(Shape::Polygon)
+        }
+        1 => {
+            json.expect_keys(&["type", "center", "radii", "angle"])?;
+            Ok(Shape::Ellipse {
+                center: json.field("center", Json::point)?,
+                radii: json.field("radii", |radii| radii.pair(Range::POSITIVE).and(radii.pair(RADIUS)))?,
+                angle: json.optional("angle", |angle| angle.number(Range::ANY))?.unwrap_or(0.0),
+            })
+        }
+        _ => json.expect_keys(&["type"]).map(|()| Shape::Plane),
+    }
+}
+
+fn read_losses(json: &Json) -> Read<Losses> {
+    let names: Vec<&str> = ["list"].into_iter().chain(SOURCES.iter().map(|source| source.name)).collect();
+    let Some(index) = json.kind(&names)?.checked_sub(1) else {
+        json.expect_keys(&["type", "items"])?;
+        let items = json.field("items", |list| list.each([1, MAX_ITEMS], "losses", &Item::from_json))?;
+        return Ok(Losses::List(Rc::new(items)));
+    };
+    Ok(Losses::Generated(SOURCES[index], read_settings(json, SOURCES[index].fields, &["type"])?))
+}
+
+fn read_learner(json: &Json) -> Read<LearnerSpec> {
+    let kind = KINDS[json.kind(&KINDS.iter().map(|kind| kind.name).collect::<Vec<_>>())?];
+    let settings = read_settings(json, kind.fields, &["type", "label"])?;
+    Ok(LearnerSpec { kind, label: json.optional("label", Json::text)?, settings })
+}

@@ -1,0 +1,55 @@
+use super::node::Read;
+use super::{Fault, Item, Json, MAX_ROUNDS};
+use crate::loss::Family;
+use crate::settings::Range;
+
+const FAMILIES: [&str; 7] = ["linear", "quadratic", "square", "absolute", "hinge", "logistic", "portfolio"];
+
+impl Item {
+    pub fn from_json(json: &Json) -> Result<Item, Fault> {
+        let name = FAMILIES[json.kind(&FAMILIES)?];
+        json.expect_keys(match name {
+            "linear" => &["type", "g", "repeat"],
+            "quadratic" => &["type", "center", "curvature", "repeat"],
+            "portfolio" => &["type", "relatives", "repeat"],
+            _ => &["type", "a", "b", "repeat"],
+        })?;
+        let vector = |key| json.field(key, |vector| vector.pair(Range::ANY));
+        let target = || json.field("b", |b| b.number(Range::ANY));
+        let family = match name {
+            "linear" => Family::Linear { g: vector("g")? },
+            "quadratic" => Family::Quadratic {
+                center: json.field("center", Json::point)?,
+                curvature: json.optional("curvature", read_curvature)?.unwrap_or([1.0, 0.0, 1.0]),
+            },
+            "square" => Family::Square { a: vector("a")?, b: target()? },
+            "absolute" => Family::Absolute { a: vector("a")?, b: target()? },
+            "hinge" => Family::Hinge { a: vector("a")?, b: json.field("b", read_label)? },
+            "logistic" => Family::Logistic { a: vector("a")?, b: json.field("b", read_label)? },
+            _ => {
+                let read = |list: &Json| list.each([3, 3], "numbers", &|r| r.number(Range::NON_NEGATIVE));
+                let relatives = json.field("relatives", read)?;
+                Family::Portfolio { relatives: [relatives[0], relatives[1], relatives[2]] }
+            }
+        };
+        let repeat =
+            json.optional("repeat", |count| count.number(Range::whole(1.0, f64::from(MAX_ROUNDS))))?;
+        Ok(Item { family, repeat: repeat.map_or(1, |count| count as u32) })
+    }
+}
+
+fn read_label(json: &Json) -> Read<f64> {
+    match *json {
+        Json::Number(label) if label.abs() == 1.0 => Ok(label),
+        _ => Err(json.refuse("1 or -1")),
+    }
+}
+
+fn read_curvature(json: &Json) -> Read<[f64; 3]> {
+    match *json {
+        Json::Number(value) if value < 0.0 => Err(json.refuse("at least 0, or the loss is not convex")),
+        Json::Number(_) => json.number(Range::NON_NEGATIVE).map(|value| [value, 0.0, value]),
+        Json::List(_) => json.positive_matrix(false).map(|matrix| [matrix.m11, matrix.m12, matrix.m22]),
+        _ => Err(json.refuse("a number or a 2×2 matrix")),
+    }
+}

@@ -1,0 +1,111 @@
+//! From a [`Scenario`] to JSON. Whatever is at its default is left out.
+
+use super::{Item, Json, LearnerSpec, Losses, Scenario, Shape, VERSION};
+use crate::geometry::Mat2;
+use crate::loss::Family;
+use crate::settings::{Setting, Settings};
+
+impl Scenario {
+    pub fn to_json(&self) -> Json {
+        self.to_json_with(self.losses.to_json())
+    }
+
+    pub(super) fn to_json_with(&self, losses: Json) -> Json {
+        Json::object([
+            ("version", f64::from(VERSION).into()),
+            ("title", self.title.as_deref().into()),
+            ("domain", self.domain.to_json()),
+            ("start", self.start.into()),
+            ("comparator", self.comparator.into()),
+            ("rounds", f64::from(self.rounds).into()),
+            ("losses", losses),
+            ("lossScale", (self.loss_scale != 1.0).then_some(self.loss_scale).into()),
+            ("learners", Json::list(self.learners.iter().map(LearnerSpec::to_json))),
+        ])
+    }
+}
+
+impl Shape {
+    pub fn to_json(&self) -> Json {
+        match *self {
+            Shape::Polygon(ref vertices) => {
+                Json::object([("type", "polygon".into()), ("vertices", Json::list(vertices.iter().copied()))])
+            }
+            Shape::Ellipse { center, radii, angle } => Json::object([
+                ("type", "ellipse".into()),
+                ("center", center.into()),
+                ("radii", radii.into()),
+                ("angle", angle.into()),
+            ]),
+            Shape::Plane => Json::object([("type", "plane".into())]),
+        }
+    }
+}
+
+impl Losses {
+    pub fn to_json(&self) -> Json {
+        match self {
+            Losses::List(items) => Json::object([
+                ("type", "list".into()),
+                ("items", Json::list(items.iter().map(Item::to_json))),
+            ]),
+            Losses::Generated(source, settings) => {
+                with_settings(Json::object([("type", source.name.into())]), settings)
+            }
+        }
+    }
+}
+
+impl Item {
+    pub fn to_json(&self) -> Json {
+        let (name, first, second): (&str, (&str, Json), (&str, Json)) = match self.family {
+            Family::Linear { g } => ("linear", ("g", g.into()), ("", Json::Null)),
+            Family::Quadratic { center, curvature: [a11, a12, a22] } => {
+                let curvature = if a12 == 0.0 && a11 == a22 {
+                    (a11 != 1.0).then_some(a11).into()
+                } else {
+                    Mat2::new(a11, a12, a12, a22).into()
+                };
+                ("quadratic", ("center", center.into()), ("curvature", curvature))
+            }
+            Family::Square { a, b } => ("square", ("a", a.into()), ("b", b.into())),
+            Family::Absolute { a, b } => ("absolute", ("a", a.into()), ("b", b.into())),
+            Family::Hinge { a, b } => ("hinge", ("a", a.into()), ("b", b.into())),
+            Family::Logistic { a, b } => ("logistic", ("a", a.into()), ("b", b.into())),
+            Family::Portfolio { relatives } => {
+                ("portfolio", ("relatives", Json::list(relatives)), ("", Json::Null))
+            }
+        };
+        let repeat = (self.repeat != 1).then_some(f64::from(self.repeat));
+        Json::object([("type", name.into()), first, second, ("repeat", repeat.into())])
+    }
+}
+
+impl LearnerSpec {
+    pub fn to_json(&self) -> Json {
+        let head = Json::object([("type", self.kind.name.into()), ("label", self.label.as_deref().into())]);
+        with_settings(head, &self.settings)
+    }
+}
+
+impl Setting {
+    pub fn to_json(&self) -> Json {
+        match self {
+            Setting::Number(number) => (*number).into(),
+            Setting::Choice(name) => (*name).into(),
+            Setting::Flag(flag) => Json::Flag(*flag),
+            Setting::Point(point) => (*point).into(),
+            Setting::Matrix(matrix) => (*matrix).into(),
+            Setting::Points(points) => Json::list(points.iter().copied()),
+        }
+    }
+}
+
+fn with_settings(mut object: Json, settings: &Settings) -> Json {
+    for field in settings.fields {
+        if let Some(value) = settings.given(field.name) {
+            object.put(&field.name.split('.').collect::<Vec<_>>(), value.to_json());
+        }
+    }
+    object
+}
