@@ -4,6 +4,7 @@
 //! can show progress, stay responsive, and cancel by simply dropping it.
 
 mod comparators;
+mod csv;
 mod dynamic;
 mod feed;
 mod game;
@@ -16,6 +17,7 @@ mod sweep;
 mod track;
 
 pub use comparators::{BestSolve, Comparators};
+pub use csv::CsvExport;
 pub use dynamic::{Dynamic, DynamicPoint};
 pub use game::Game;
 pub use horizon::Horizon;

@@ -8,7 +8,7 @@ use std::fmt;
 /// No scenario nests deeper than 7. A JavaScript object may even contain itself.
 const MAX_DEPTH: u32 = 16;
 /// A million of the largest losses are 14 million values. Without a cap, `[0,0,…` would fill the memory.
-const MAX_VALUES: usize = 20_000_000;
+pub(super) const MAX_VALUES: usize = 20_000_000;
 
 /// A JSON value. Unlike serde_json's it keeps a NaN, so that an error can name it, keeps keys in
 /// order, and holds a million losses in a quarter of the memory.

@@ -3,16 +3,21 @@
 mod dice;
 mod fault;
 mod json;
+pub mod link;
 mod node;
+mod pretty;
 mod read;
 mod read_loss;
 mod read_settings;
+mod schema;
 mod source;
 mod write;
 
 pub use dice::Dice;
 pub use fault::Fault;
 pub use json::Json;
+pub(crate) use read_loss::FAMILIES;
+pub use schema::schema;
 pub use source::{ADVERSARY, SOURCES, Source, Stream};
 
 use crate::geometry::{Domain, Ellipse, Vec2};

@@ -10,7 +10,7 @@ pub(super) const COORDINATE: Range = Range::closed(-MAX_COORDINATE, MAX_COORDINA
 
 impl Json {
     /// "must be …, got …".
-    pub(super) fn refuse(&self, wanted: &str) -> Fault {
+    pub(crate) fn refuse(&self, wanted: &str) -> Fault {
         let got = match self {
             Json::Null => "nothing".into(),
             Json::Flag(flag) => flag.to_string(),
@@ -23,7 +23,7 @@ impl Json {
     }
 
     /// Checks that this is an object with no key but the `known` ones.
-    pub(super) fn expect_keys(&self, known: &[&str]) -> Read<()> {
+    pub(crate) fn expect_keys(&self, known: &[&str]) -> Read<()> {
         let Json::Object(entries) = self else { return Err(self.refuse("an object")) };
         match entries.iter().find(|(key, value)| *value != Json::Null && !known.contains(&&**key)) {
             Some((key, _)) => {
@@ -34,11 +34,11 @@ impl Json {
         }
     }
 
-    pub(super) fn field<T>(&self, key: &str, read: impl FnOnce(&Json) -> Read<T>) -> Read<T> {
+    pub(crate) fn field<T>(&self, key: &str, read: impl FnOnce(&Json) -> Read<T>) -> Read<T> {
         read(self.get(key).unwrap_or(&Json::Null)).map_err(|fault| fault.within(key))
     }
 
-    pub(super) fn optional<T>(&self, key: &str, read: impl FnOnce(&Json) -> Read<T>) -> Read<Option<T>> {
+    pub(crate) fn optional<T>(&self, key: &str, read: impl FnOnce(&Json) -> Read<T>) -> Read<Option<T>> {
         self.get(key).map(|value| read(value).map_err(|fault| fault.within(key))).transpose()
     }
 
@@ -50,12 +50,12 @@ impl Json {
         self.field("type", |name| name.one_of(names))
     }
 
-    pub(super) fn one_of(&self, names: &[&str]) -> Read<usize> {
+    pub(crate) fn one_of(&self, names: &[&str]) -> Read<usize> {
         let position = names.iter().position(|name| matches!(self, Json::Text(text) if **text == **name));
         position.ok_or_else(|| self.refuse(&format!("one of {}", names.join(", "))))
     }
 
-    pub(super) fn number(&self, range: Range) -> Read<f64> {
+    pub(crate) fn number(&self, range: Range) -> Read<f64> {
         let limit = |(value, _): (f64, bool)| {
             if range.whole {
                 text::count(value as usize)
@@ -86,7 +86,11 @@ impl Json {
         Err(self.refuse(&wanted))
     }
 
-    pub(super) fn text(&self) -> Read<String> {
+    pub(crate) fn flag(&self) -> Read<bool> {
+        if let Json::Flag(flag) = *self { Ok(flag) } else { Err(self.refuse("true or false")) }
+    }
+
+    pub(crate) fn text(&self) -> Read<String> {
         match self {
             Json::Text(text) if text.chars().count() <= MAX_TEXT => Ok(text.to_string()),
             _ => Err(self.refuse("text of at most 10,000 characters")),
@@ -94,7 +98,7 @@ impl Json {
     }
 
     /// A list of `least` to `most` `things`.
-    pub(super) fn each<T>(
+    pub(crate) fn each<T>(
         &self,
         [least, most]: [usize; 2],
         things: &str,

@@ -19,7 +19,8 @@ const FIELDS: [&str; 10] = [
     "$schema",
 ];
 /// Smaller radii would overflow when inverted and squared.
-const RADIUS: Range = Range::closed(1e-100, MAX_COORDINATE);
+pub(super) const RADIUS: Range = Range::closed(1e-100, MAX_COORDINATE);
+pub(super) const ROUNDS: Range = Range::whole(1.0, MAX_ROUNDS as f64);
 
 impl Scenario {
     pub fn parse(text: &str) -> Result<Scenario, Fault> {
@@ -43,8 +44,7 @@ impl Scenario {
             domain: json.field("domain", read_shape)?,
             start: json.optional("start", Json::point)?,
             comparator: json.optional("comparator", Json::point)?,
-            rounds: json.field("rounds", |rounds| rounds.number(Range::whole(1.0, f64::from(MAX_ROUNDS))))?
-                as u32,
+            rounds: json.field("rounds", |rounds| rounds.number(ROUNDS))? as u32,
             losses: losses.map_or_else(|| json.field("losses", read_losses), Ok)?,
             loss_scale: json.optional("lossScale", |scale| scale.number(Range::POSITIVE))?.unwrap_or(1.0),
             learners: json

@@ -1,9 +1,11 @@
 use super::node::Read;
-use super::{Fault, Item, Json, MAX_ROUNDS};
+use super::read::ROUNDS;
+use super::{Fault, Item, Json};
 use crate::loss::Family;
 use crate::settings::Range;
 
-const FAMILIES: [&str; 7] = ["linear", "quadratic", "square", "absolute", "hinge", "logistic", "portfolio"];
+pub(crate) const FAMILIES: [&str; 7] =
+    ["linear", "quadratic", "square", "absolute", "hinge", "logistic", "portfolio"];
 
 impl Item {
     pub fn from_json(json: &Json) -> Result<Item, Fault> {
@@ -32,8 +34,7 @@ impl Item {
                 Family::Portfolio { relatives: [relatives[0], relatives[1], relatives[2]] }
             }
         };
-        let repeat =
-            json.optional("repeat", |count| count.number(Range::whole(1.0, f64::from(MAX_ROUNDS))))?;
+        let repeat = json.optional("repeat", |count| count.number(ROUNDS))?;
         Ok(Item { family, repeat: repeat.map_or(1, |count| count as u32) })
     }
 }

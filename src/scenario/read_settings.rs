@@ -38,10 +38,7 @@ fn read_setting(json: &Json, accepts: Accepts) -> Read<Setting> {
             let names: Vec<&str> = options.iter().map(|(name, _)| *name).collect();
             Setting::Choice(names[json.one_of(&names)?])
         }
-        Accepts::Flag => match *json {
-            Json::Flag(flag) => Setting::Flag(flag),
-            _ => return Err(json.refuse("true or false")),
-        },
+        Accepts::Flag => Setting::Flag(json.flag()?),
         Accepts::Point(_) => Setting::Point(json.point()?),
         Accepts::Metric => Setting::Matrix(json.positive_matrix(true)?),
         Accepts::Triangle => {

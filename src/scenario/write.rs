@@ -1,6 +1,7 @@
 //! From a [`Scenario`] to JSON. Whatever is at its default is left out.
 
-use super::{Item, Json, LearnerSpec, Losses, Scenario, Shape, VERSION};
+use super::json::MAX_VALUES;
+use super::{Fault, Item, Json, LearnerSpec, Losses, MAX_FILE_BYTES, Scenario, Shape, VERSION};
 use crate::geometry::Mat2;
 use crate::loss::Family;
 use crate::settings::{Setting, Settings};
@@ -8,6 +9,19 @@ use crate::settings::{Setting, Settings};
 impl Scenario {
     pub fn to_json(&self) -> Json {
         self.to_json_with(self.losses.to_json())
+    }
+
+    /// The text of a saved file. Refuses the few scenarios that would be too large to open again,
+    /// such as a million bowls that each have a matrix of long numbers.
+    pub fn to_file(&self) -> Result<String, Fault> {
+        let json = self.to_json();
+        let text = (json.count_up_to(MAX_VALUES + 1) <= MAX_VALUES).then(|| json.pretty());
+        text.filter(|text| text.len() <= MAX_FILE_BYTES).ok_or_else(|| {
+            Fault::new(
+                "the file could not be opened again: it would pass 200 MB or 20,000,000 values; \
+                 shorten the list of losses or of points played",
+            )
+        })
     }
 
     pub(super) fn to_json_with(&self, losses: Json) -> Json {

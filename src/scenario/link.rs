@@ -1,0 +1,54 @@
+//! A JSON value as text for a URL's fragment: `v1.`, then base64url of the zlib-compressed JSON.
+
+use super::{Fault, Json};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+const VERSION: u64 = 1;
+/// The most JSON that a link may unpack to.
+pub const MAX_UNPACKED_BYTES: usize = 16_000_000;
+
+/// Refuses whatever [`unpack`] would refuse.
+pub fn pack(json: &Json) -> Result<String, Fault> {
+    let text = json.to_string();
+    if text.len() > MAX_UNPACKED_BYTES {
+        return Err(Fault::new(
+            "this is more than 16 MB, the most that a link may hold; save a file instead",
+        ));
+    }
+    // JSON text has no NaN, so such a number would silently come back as null.
+    if Json::parse(&text)? != *json {
+        return Err(Fault::new("a link can hold only finite numbers"));
+    }
+    Ok(format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), 6))))
+}
+
+/// `link` is what [`pack`] gave; a `#` before it and white space around it do no harm.
+pub fn unpack(link: &str) -> Result<Json, Fault> {
+    let damaged = || Fault::new("this link is cut off or damaged; copy the whole of it again");
+    let too_large = || Fault::new("this link unpacks to more than 16 MB, the most that a link may hold");
+    let parts = link.trim().trim_start_matches('#').strip_prefix('v').and_then(|rest| rest.split_once('.'));
+    let (version, payload) = parts.ok_or_else(damaged)?;
+    match version.parse::<u64>() {
+        Ok(VERSION) => {}
+        Ok(newer) if newer > VERSION => {
+            return Err(Fault::new(format!(
+                "this link comes from a newer version of Regret Lab: its format is {newer}, and this one reads {VERSION}"
+            )));
+        }
+        _ => return Err(damaged()),
+    }
+    if payload.len() > 2 * MAX_UNPACKED_BYTES {
+        return Err(too_large());
+    }
+    let packed = URL_SAFE_NO_PAD.decode(payload).map_err(|_| damaged())?;
+    // One byte spare, since a buffer that is exactly full may be reported as too small.
+    let bytes = match decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED_BYTES + 1) {
+        Ok(bytes) if bytes.len() <= MAX_UNPACKED_BYTES => bytes,
+        Err(error) if error.status != TINFLStatus::HasMoreOutput => return Err(damaged()),
+        _ => return Err(too_large()),
+    };
+    Json::parse(str::from_utf8(&bytes).map_err(|_| damaged())?)
+}

@@ -1,0 +1,113 @@
+//! What one cell holds.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Decimal {
+    Point,
+    Comma,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Content {
+    Empty,
+    Number,
+    /// A stand-in for a number, such as `NA` or `#DIV/0!`.
+    Missing,
+    /// A number with something else, such as `$5` or `5 kg`.
+    Amount,
+    Date,
+    Word,
+}
+
+/// Whether `text` is one of the words in `list`, in any letter case.
+pub(super) fn is_among(text: &str, list: &str) -> bool {
+    list.split(' ').any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// The cell as a number. Its whole part may be grouped in thousands by the other mark, a space or `'`.
+pub(super) fn number(cell: &str, decimal: Decimal) -> Option<f64> {
+    let (mark, other) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
+    let mut plain = String::with_capacity(cell.len());
+    // Digits since the start or the last separator, while still in the whole part.
+    let (mut run, mut grouped) = (Some(0), false);
+    for c in cell.chars() {
+        match c {
+            '0'..='9' => {
+                run = run.map(|digits| digits + 1);
+                plain.push(c);
+            }
+            '-' | '−' | '–' => plain.push('-'),
+            '+' => plain.push(c),
+            _ if c == mark || c == 'e' || c == 'E' => {
+                if grouped && run.is_some_and(|digits| digits != 3) {
+                    return None;
+                }
+                run = None;
+                plain.push(if c == mark { '.' } else { c });
+            }
+            _ if c == other || matches!(c, ' ' | '\u{a0}' | '\u{202f}' | '\'' | '’') => {
+                let leads = (1..=3).contains(&run?) && !plain.trim_start_matches(['-', '+']).starts_with('0');
+                if !if grouped { run == Some(3) } else { leads } {
+                    return None;
+                }
+                (run, grouped) = (Some(0), true);
+            }
+            _ => return None,
+        }
+    }
+    let is_whole = !(cell.ends_with(',') || grouped && run.is_some_and(|digits| digits != 3));
+    plain.parse().ok().filter(|_| is_whole)
+}
+
+/// The cell as a number, with whichever decimal mark fits.
+pub(super) fn any_number(cell: &str) -> Option<f64> {
+    number(cell, Decimal::Point).or_else(|| number(cell, Decimal::Comma))
+}
+
+pub(super) fn content(cell: &str) -> Content {
+    let bare = cell.trim_start_matches(|c: char| !c.is_alphanumeric());
+    if cell.is_empty() {
+        Content::Empty
+    } else if any_number(cell).is_some() {
+        Content::Number
+    } else if is_among(bare, "na n/a n.a. nan null inf infinity na>")
+        || is_among(cell, "? . - – — none")
+        || (cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(' '))
+    {
+        Content::Missing
+    } else if is_date(cell) {
+        Content::Date
+    } else if bare.starts_with(|c: char| c.is_ascii_digit()) {
+        Content::Amount
+    } else {
+        Content::Word
+    }
+}
+
+/// The runs of digits in a cell.
+pub(super) fn digit_groups(cell: &str) -> Vec<&str> {
+    cell.split(|c: char| !c.is_ascii_digit()).filter(|group| !group.is_empty()).take(8).collect()
+}
+
+/// The month that a cell names in English, from 1.
+pub(super) fn month(cell: &str) -> Option<usize> {
+    let mut words = cell.split(|c: char| !c.is_ascii_alphabetic()).filter_map(|word| word.get(..3));
+    let months = "jan feb mar apr may jun jul aug sep oct nov dec";
+    words.find_map(|word| months.split(' ').position(|name| name.eq_ignore_ascii_case(word))).map(|at| at + 1)
+}
+
+fn is_date(cell: &str) -> bool {
+    let groups = digit_groups(cell);
+    let after_first = cell.trim_start_matches(|c: char| c.is_ascii_digit());
+    match groups.len() {
+        0 => false,
+        _ if month(cell).is_some() => true,
+        _ if after_first.len() == cell.len() => false,
+        1 => false,
+        // A year and a month or quarter, either way round, or a time of day.
+        2 => {
+            after_first.starts_with(':')
+                || (groups.iter().any(|group| group.len() == 4) && !cell.contains(['.', ',']))
+        }
+        _ => groups[1].len() <= 2 && after_first.starts_with(['-', '/', '.', ':', '年']),
+    }
+}

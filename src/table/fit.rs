@@ -1,0 +1,65 @@
+//! A domain that suits some losses.
+
+use crate::geometry::{Form, ORIGIN, Vec2, bounding_box, length, vec2};
+use crate::loss::Family;
+use crate::scenario::{Item, MAX_COORDINATE, Shape};
+
+/// For portfolios the simplex, or the segment x₁ + x₂ = 1 if there are two assets. For targets a box
+/// around them. Otherwise a square about the origin, with room for the weights that fit the data.
+pub fn fit_domain(items: &[Item]) -> Shape {
+    let (mut assets, mut targets) = (0, Vec::new());
+    let (mut normal, mut moment, mut sizes, mut labelled) = (Form::ZERO, ORIGIN, 0.0, 0.0);
+    for item in items {
+        match item.family {
+            Family::Linear { .. } => {}
+            Family::Portfolio { relatives } => {
+                assets = assets.max(if relatives[1] == relatives[2] { 2 } else { 3 })
+            }
+            Family::Quadratic { center, .. } => targets.push(center),
+            Family::Square { a, b } | Family::Absolute { a, b } => {
+                (normal, moment) = (normal.plus_outer(a, 1.0), moment + a * b);
+            }
+            Family::Hinge { a, .. } | Family::Logistic { a, .. } => {
+                (sizes, labelled) = (sizes + length(a), labelled + 1.0);
+            }
+        }
+    }
+    if assets > 0 {
+        return Shape::Polygon([Vec2::x(), Vec2::y(), ORIGIN][..assets].to_vec());
+    }
+    if !targets.is_empty() {
+        let [low, high] = bounding_box(targets);
+        let margin = Vec2::repeat(round_up(0.05 * (high - low).max()));
+        return rectangle(low - margin, high + margin);
+    }
+    let reach = if labelled > 0.0 {
+        // Enough for a typical point to have a margin of 4.
+        4.0 * labelled / sizes
+    } else {
+        // Least squares, with a faint ridge for features that lie on one line.
+        let ridge = 1e-12 * normal.trace();
+        let weights = normal.plus_outer(Vec2::x(), ridge).plus_outer(Vec2::y(), ridge).solve(moment);
+        1.5 * weights.x.abs().max(weights.y.abs())
+    };
+    let corner = Vec2::repeat(round_up(reach));
+    rectangle(-corner, corner)
+}
+
+/// The next of 1, 2, 5, 10, 20 and so on, at any scale; 1 if `size` says nothing.
+fn round_up(size: f64) -> f64 {
+    if !size.is_normal() {
+        return 1.0;
+    }
+    let size = size.clamp(1e-9, MAX_COORDINATE);
+    let exponent = size.log10().floor() as i32;
+    let scale =
+        |digit: f64| if exponent < 0 { digit / 10f64.powi(-exponent) } else { digit * 10f64.powi(exponent) };
+    [1.0, 2.0, 5.0].map(scale).into_iter().find(|&round| round >= size).unwrap_or(scale(10.0))
+}
+
+fn rectangle(low: Vec2, high: Vec2) -> Shape {
+    let corners = [low, vec2(high.x, low.y), high, vec2(low.x, high.y)];
+    Shape::Polygon(
+        corners.map(|corner| corner.map(|value| value.clamp(-MAX_COORDINATE, MAX_COORDINATE))).to_vec(),
+    )
+}

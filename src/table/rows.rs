@@ -1,0 +1,119 @@
+//! Splitting text into numbered rows of cells.
+
+use crate::scenario::Fault;
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+const MAX_CELLS: usize = 2000;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    /// The line on which it starts, counting from 1.
+    pub number: usize,
+    pub starts_quoted: bool,
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Row {
+    /// Without the spaces around it; empty past the row's end.
+    pub fn cell(&self, column: usize) -> &str {
+        let Some(&end) = self.ends.get(column) else { return "" };
+        &self.text[if column == 0 { 0 } else { self.ends[column - 1] }..end]
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        (0..self.ends.len()).map(|column| self.cell(column))
+    }
+
+    /// How many cells were written, empty ones too.
+    pub fn written(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// How many cells there are up to the last that holds something.
+    pub fn width(&self) -> usize {
+        (0..self.ends.len()).rfind(|&column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
+    }
+
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault { path: format!("row {}", self.number), message: message.into() }
+    }
+}
+
+/// The rows that are not blank.
+pub(super) struct Rows<'a> {
+    reader: Reader,
+    rest: &'a [u8],
+    delimiter: u8,
+    line: usize,
+    after_return: bool,
+    field: Vec<u8>,
+}
+
+impl<'a> Rows<'a> {
+    /// With a space as the delimiter, a run of spaces counts as one.
+    pub fn new(text: &'a str, delimiter: u8) -> Rows<'a> {
+        let reader = ReaderBuilder::new().delimiter(delimiter).build();
+        Rows { reader, rest: text.as_bytes(), delimiter, line: 1, after_return: false, field: vec![0; 256] }
+    }
+
+    fn consume(&mut self, count: usize) {
+        for &byte in &self.rest[..count] {
+            self.line += usize::from(byte == b'\r' || (byte == b'\n' && !self.after_return));
+            self.after_return = byte == b'\r';
+        }
+        self.rest = &self.rest[count..];
+    }
+
+    fn read_row(&mut self) -> Result<Row, Fault> {
+        self.consume(self.rest.iter().take_while(|byte| b"\r\n".contains(byte)).count());
+        let mut row =
+            Row { number: self.line, starts_quoted: self.rest.starts_with(b"\""), ..Row::default() };
+        let (mut length, mut source) = (0, self.rest);
+        loop {
+            let (result, read, written) = self.reader.read_field(self.rest, &mut self.field[length..]);
+            self.consume(read);
+            length += written;
+            match result {
+                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::OutputFull => self.field.resize(2 * length, 0),
+                ReadFieldResult::End => return Ok(row),
+                ReadFieldResult::Field { record_end } => {
+                    // A stray quote would otherwise swallow the rows after it.
+                    let raw = &source[..source.len() - self.rest.len()];
+                    if raw.starts_with(b"\"") && raw.iter().filter(|&&byte| byte == b'"').count() % 2 == 1 {
+                        return Err(
+                            row.fault(format!("the quote in column {} is not closed", row.written() + 1))
+                        );
+                    }
+                    let cell = String::from_utf8_lossy(&self.field[..length]);
+                    if self.delimiter != b' ' || raw.starts_with(b"\"") || !cell.trim().is_empty() {
+                        row.text.push_str(cell.trim().trim_matches('"'));
+                        row.ends.push(row.text.len());
+                    }
+                    if row.written() > MAX_CELLS {
+                        return Err(row.fault("has more than 2,000 cells, the most that a row may have"));
+                    }
+                    if record_end {
+                        return Ok(row);
+                    }
+                    (length, source) = (0, self.rest);
+                }
+            }
+        }
+    }
+}
+
+impl Iterator for Rows<'_> {
+    type Item = Result<Row, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.rest.is_empty() {
+            match self.read_row() {
+                Ok(row) if row.width() == 0 => {}
+                row => return Some(row),
+            }
+        }
+        None
+    }
+}
