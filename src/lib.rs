@@ -21,6 +21,7 @@ pub mod loss;
 pub mod run;
 pub mod scenario;
 pub mod settings;
+pub mod sparse;
 pub mod table;
 pub mod text;
 

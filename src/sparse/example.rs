@@ -1,0 +1,45 @@
+use crate::scenario::Dice;
+
+/// The share of labels that are flipped.
+const FLIPS: f64 = 0.05;
+
+/// A labelled example. Its loss is the hinge max(0, 1 − label·⟨features, w⟩).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Example {
+    pub label: f64,
+    /// The index and value of each feature that is not zero.
+    pub features: Vec<(usize, f64)>,
+}
+
+impl Example {
+    pub fn score(&self, weights: &[f64]) -> f64 {
+        self.features.iter().map(|&(index, value)| value * weights[index]).sum()
+    }
+
+    pub fn loss(&self, weights: &[f64]) -> f64 {
+        (1.0 - self.label * self.score(weights)).max(0.0)
+    }
+}
+
+/// Endless examples in which feature i, counting from 1, is ±1 with probability 1/i², and otherwise 0.
+/// The label is the sign of the score under hidden weights of ±1, with some noise.
+pub struct Examples {
+    hidden: Vec<f64>,
+    dice: Dice,
+}
+
+impl Examples {
+    pub fn new(dimension: usize, seed: u64) -> Examples {
+        let mut dice = Dice::new(seed);
+        Examples { hidden: (0..dimension).map(|_| dice.sign()).collect(), dice }
+    }
+
+    pub fn draw(&mut self) -> Example {
+        let Examples { hidden, dice } = self;
+        let feature = |index: usize| dice.chance((index as f64 + 1.0).powi(-2)).then(|| (index, dice.sign()));
+        let unlabelled = Example { label: 0.0, features: (0..hidden.len()).filter_map(feature).collect() };
+        let score = unlabelled.score(hidden);
+        let label = if score == 0.0 { dice.sign() } else { score.signum() };
+        Example { label: if dice.chance(FLIPS) { -label } else { label }, ..unlabelled }
+    }
+}
