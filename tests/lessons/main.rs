@@ -1,0 +1,11 @@
+//! The lessons: their format, and every claim that they make, on their own scenarios.
+
+mod adaptive;
+mod basics;
+mod curvature;
+mod failures;
+mod format;
+mod mirror;
+mod optimism;
+mod sparse;
+mod step;
