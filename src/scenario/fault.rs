@@ -1,7 +1,7 @@
 use std::fmt;
 
 /// What is wrong with some input, and where: `learners[1].step: must be above 0, got -1`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fault {
     /// The path of the field; empty if the input as a whole is at fault.
     pub path: String,

@@ -2,13 +2,14 @@ use super::{Fault, MAX_FILE_BYTES};
 use crate::geometry::{Mat2, Vec2};
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
 
 /// No scenario nests deeper than 7. A JavaScript object may even contain itself.
 const MAX_DEPTH: u32 = 16;
 /// A million of the largest losses are 14 million values. Without a cap, `[0,0,…` would fill the memory.
 pub(super) const MAX_VALUES: usize = 20_000_000;
+const MAX_KEYS: usize = 1000;
 
 /// A JSON value. Unlike serde_json's it keeps a NaN, so that an error can name it, keeps keys in
 /// order, and holds a million losses in a quarter of the memory.
@@ -27,8 +28,13 @@ impl Json {
         if text.len() > MAX_FILE_BYTES {
             return Err(Fault::new("the file is larger than 200 MB, the most that a scenario may be"));
         }
-        serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| Fault::new(format!("this is not a scenario in JSON: {error}")))
+        let mut source = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
+        let progress = Progress::default();
+        let read = Reading { depth: 0, progress: &progress }.deserialize(&mut source);
+        read.and_then(|json| source.end().map(|()| json)).map_err(|error| Fault {
+            message: format!("this is not a scenario in JSON: {error}"),
+            ..progress.failed_at.take()
+        })
     }
 
     /// An object of the entries that are not null.
@@ -49,25 +55,26 @@ impl Json {
     }
 
     /// Puts `value` at a path of keys and indices, making any objects that are missing on the way.
-    pub fn put(&mut self, path: &[&str], value: Json) {
+    /// Returns false if the path leads past the end of a list.
+    pub fn put(&mut self, path: &[&str], value: Json) -> bool {
         let Some((key, rest)) = path.split_first() else {
             *self = value;
-            return;
+            return true;
         };
         match self {
             Json::List(values) => {
-                if let Some(slot) = key.parse().ok().and_then(|index: usize| values.get_mut(index)) {
-                    slot.put(rest, value);
-                }
+                let slot = key.parse().ok().and_then(|index: usize| values.get_mut(index));
+                slot.is_some_and(|slot| slot.put(rest, value))
             }
             _ => {
                 let mut inner = self.get(key).cloned().unwrap_or(Json::Null);
-                inner.put(rest, value);
+                let found = inner.put(rest, value);
                 let mut entries =
                     if let Json::Object(entries) = self { entries.to_vec() } else { Vec::new() };
                 entries.retain(|(name, _)| **name != **key);
                 entries.push(((*key).into(), inner));
                 *self = Json::Object(entries.into());
+                found
             }
         }
     }
@@ -128,14 +135,28 @@ impl Serialize for Json {
 
 impl<'de> Deserialize<'de> for Json {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Json, D::Error> {
-        Reading { depth: 0, values: &Cell::new(0) }.deserialize(deserializer)
+        Reading { depth: 0, progress: &Progress::default() }.deserialize(deserializer)
     }
+}
+
+#[derive(Default)]
+struct Progress {
+    values: Cell<usize>,
+    /// Gathers the path as an error unwinds, so that a `NaN` or `1e999` in a file is named too.
+    failed_at: RefCell<Fault>,
 }
 
 #[derive(Clone, Copy)]
 struct Reading<'a> {
     depth: u32,
-    values: &'a Cell<usize>,
+    progress: &'a Progress,
+}
+
+impl Reading<'_> {
+    fn trace(self, step: impl FnOnce(Fault) -> Fault) {
+        let path = &self.progress.failed_at;
+        path.replace(step(path.take()));
+    }
 }
 
 impl<'de> DeserializeSeed<'de> for Reading<'_> {
@@ -145,7 +166,7 @@ impl<'de> DeserializeSeed<'de> for Reading<'_> {
         if self.depth > MAX_DEPTH {
             return Err(D::Error::custom("it is nested more than 16 deep"));
         }
-        if self.values.replace(self.values.get() + 1) == MAX_VALUES {
+        if self.progress.values.replace(self.progress.values.get() + 1) == MAX_VALUES {
             return Err(D::Error::custom("it holds more than 20,000,000 values"));
         }
         deserializer.deserialize_any(Reading { depth: self.depth + 1, ..self })
@@ -185,7 +206,9 @@ impl<'de> Visitor<'de> for Reading<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Json, A::Error> {
         let mut values = Vec::new();
-        while let Some(value) = access.next_element_seed(self)? {
+        while let Some(value) =
+            access.next_element_seed(self).inspect_err(|_| self.trace(|path| path.at(values.len())))?
+        {
             values.push(value);
         }
         Ok(Json::List(values.into()))
@@ -193,8 +216,13 @@ impl<'de> Visitor<'de> for Reading<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Json, A::Error> {
         let mut entries = Vec::new();
-        while let Some(key) = access.next_key()? {
-            entries.push((key, access.next_value_seed(self)?));
+        while let Some(key) = access.next_key::<Box<str>>()? {
+            if entries.len() == MAX_KEYS {
+                return Err(A::Error::custom("an object has more than 1,000 fields"));
+            }
+            let trace = |_: &A::Error| self.trace(|path| path.within(&crate::text::shorten(&key, 40)));
+            let value = access.next_value_seed(self).inspect_err(trace)?;
+            entries.push((key, value));
         }
         Ok(Json::Object(entries.into()))
     }

@@ -58,13 +58,18 @@ impl Scenario {
     pub fn with(&self, path: &str, value: Json) -> Result<Scenario, Fault> {
         let keys: Vec<&str> = path.split(['.', '[', ']']).filter(|key| !key.is_empty()).collect();
         let mut json = self.to_json_with(Json::Null);
+        let put = |json: &mut Json, keys: &[&str], value| {
+            json.put(keys, value)
+                .then_some(())
+                .ok_or_else(|| Fault::new("there is no such entry").within(path))
+        };
         let losses = match (&keys[..], &self.losses) {
             // One item is read by itself, so that typing in a long list stays quick.
             (["losses", "items", index, rest @ ..], Losses::List(items)) => {
                 let index = index.parse().ok().filter(|&index| index < items.len());
                 let index: usize = index.ok_or_else(|| Fault::new("there is no such loss").within(path))?;
                 let mut item = items[index].to_json();
-                item.put(rest, value);
+                put(&mut item, rest, value)?;
                 let mut items = items.clone();
                 Rc::make_mut(&mut items)[index] =
                     Item::from_json(&item).map_err(|fault| fault.at(index).within("losses.items"))?;
@@ -72,11 +77,17 @@ impl Scenario {
             }
             (["losses", ..], _) => {
                 json.put(&["losses"], if keys.len() > 1 { self.losses.to_json() } else { Json::Null });
-                json.put(&keys, value);
+                put(&mut json, &keys, value)?;
                 None
             }
+            ([], _) => return Scenario::from_json(&value),
+            // The fields of a nested object, such as a mirror map, belong to its old type.
+            (["learners", _, _, "type"], _) => {
+                put(&mut json, &keys[..3], Json::object([("type", value)]))?;
+                Some(self.losses.clone())
+            }
             _ => {
-                json.put(&keys, value);
+                put(&mut json, &keys, value)?;
                 Some(self.losses.clone())
             }
         };
@@ -85,10 +96,12 @@ impl Scenario {
 
     /// Checks a scenario that was changed field by field, as if it had been read from a file.
     pub fn checked(self) -> Result<Scenario, Fault> {
-        if let Losses::List(items) = &self.losses
-            && !(1..=MAX_ITEMS).contains(&items.len())
-        {
+        let Losses::List(items) = &self.losses else { return Scenario::from_json(&self.to_json()) };
+        if !(1..=MAX_ITEMS).contains(&items.len()) {
             return Err(Fault::new("must be a list of 1 to 1,000,000 losses").within("losses.items"));
+        }
+        for (index, item) in items.iter().enumerate().filter(|(_, item)| !item.is_plainly_valid()) {
+            Item::from_json(&item.to_json()).map_err(|fault| fault.at(index).within("losses.items"))?;
         }
         Scenario::read(&self.to_json_with(Json::Null), Some(self.losses))
     }
@@ -99,7 +112,7 @@ impl Scenario {
         let infinite = || {
             Fault::new(
                 "a portfolio loss must be finite on the domain, but wealth falls to 0 or below in it; \
-                 the simplex is always safe",
+                 the simplex is safe if every relative is above 0",
             )
         };
         match &self.losses {

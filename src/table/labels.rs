@@ -42,6 +42,7 @@ pub(super) fn read(
             return Err(table.refuse(&row, column, "a label"));
         }
         if let [first, second] = &preview.labels[..] {
+            let [first, second] = [first, second].map(|name| shorten(name, 40));
             return Err(table.refuse(
                 &row,
                 column,

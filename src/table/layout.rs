@@ -209,12 +209,12 @@ fn find_header(rows: &[Row], delimiter: u8, given: Option<Header>) -> Result<(us
         }
         return Ok((titles, given.is_some() && titles < rows.len()));
     };
-    if let [.., above, below] = &rows[..=header]
-        && could_be_header(above)
-        && !is_comment(above)
-        && above.width() >= below.width()
-        && above.number + 1 == below.number
-    {
+    // Of two headers with no blank row between, the lower may as well be a spoilt row of data.
+    let below = &rows[header];
+    let block = rows[..=header].windows(2).rev().take_while(|pair| pair[0].number + 1 == pair[1].number);
+    let is_rival =
+        |above: &&Row| could_be_header(above) && !is_comment(above) && above.width() >= below.width();
+    if let Some(above) = block.map(|pair| &pair[0]).find(is_rival) {
         let (upper, lower) = (above.number, below.number);
         let column = below.cells().position(|cell| !cell.is_empty()).unwrap_or(0);
         let message = format!(
