@@ -55,6 +55,14 @@ impl Form {
         Mat2::new(root, root * self.shear, 0.0, self.second.sqrt())
     }
 
+    /// The part of `v` that the first square does not account for. Its rounding must not pass for a
+    /// second direction, where the metric may be smaller by any factor.
+    #[inline(always)]
+    fn residual(self, v: Vec2) -> f64 {
+        let residual = v.y - self.shear * v.x;
+        if residual.abs() < 32.0 * f64::EPSILON * v.y.abs() { 0.0 } else { residual }
+    }
+
     /// H + weight·vvᵀ.
     #[inline(always)]
     pub fn plus_outer(self, v: Vec2, weight: f64) -> Form {
@@ -62,7 +70,7 @@ impl Form {
         if first < f64::MIN_POSITIVE {
             return Form { second: self.second + weight * v.y * v.y, ..self };
         }
-        let (inverse, residual) = (1.0 / first, v.y - self.shear * v.x);
+        let (inverse, residual) = (1.0 / first, self.residual(v));
         Form {
             first,
             shear: (self.first * self.shear + weight * v.x * v.y) * inverse,
@@ -120,7 +128,7 @@ impl Form {
         if !self.is_definite() {
             return self.solve_singular(g);
         }
-        let y = (g.y - self.shear * g.x) / self.second;
+        let y = self.residual(g) / self.second;
         vec2(g.x / self.first - self.shear * y, y)
     }
 
@@ -140,7 +148,7 @@ impl Form {
         if !self.is_definite() {
             return dot(g, self.solve_singular(g));
         }
-        let residual = g.y - self.shear * g.x;
+        let residual = self.residual(g);
         g.x * (g.x / self.first) + residual * (residual / self.second)
     }
 

@@ -1,4 +1,4 @@
-use super::{Domain, Mat2, ORIGIN, Vec2, cross, direction, dot, length, vec2};
+use super::{Domain, Mat2, ORIGIN, Vec2, cross, direction, dot, is_finite, length, vec2};
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 /// Barycentric weights read from coordinates are only this accurate, so smaller ones are raised to it.
@@ -109,6 +109,42 @@ impl Mirror {
         }
     }
 
+    /// ∇ψ at `point`, the Bregman projection of the point whose dual is `target`.
+    ///
+    /// Near an axis, or a side of the triangle, ∇ψ is so steep that rounded coordinates do not settle
+    /// it. The projection's first-order condition does, as long as `point` moves by `rounding` at most.
+    pub(crate) fn projected_dual(&self, domain: &Domain, point: Vec2, target: Vec2, rounding: f64) -> Vec2 {
+        let mut dual = self.to_dual(point);
+        for _ in 0..40 {
+            let slope = dual - target;
+            let downhill = domain.support_point(-slope).unwrap_or(point) - point;
+            let (fall, size) = (-dot(slope, downhill), dual.amax() + target.amax());
+            if fall <= size * (1e-13 * downhill.amax() + rounding) {
+                break;
+            }
+            let steep = self.steepest_direction(point);
+            let settled = dual + steep * (fall / dot(steep, downhill));
+            let moved = length(self.to_primal(settled) - point);
+            if moved > 256.0 * rounding || moved.is_nan() || !is_finite(settled) {
+                break;
+            }
+            dual = settled;
+        }
+        dual
+    }
+
+    /// The direction in which the dual is least settled by `point`.
+    fn steepest_direction(&self, point: Vec2) -> Vec2 {
+        match self {
+            Mirror::Entropy(triangle) => {
+                let [p, q, r] = triangle.weights(point);
+                triangle.weight_gradients()[if p < q.min(r) { 0 } else { 1 + usize::from(r < q) }]
+            }
+            Mirror::PNorm(_) if point.x.abs() < point.y.abs() => Vec2::x(),
+            Mirror::PNorm(_) => Vec2::y(),
+        }
+    }
+
     /// The Bregman divergence B(point, y), where ∇ψ(y) = `dual`.
     pub fn divergence(&self, point: Vec2, dual: Vec2) -> f64 {
         let value = match self {
@@ -119,7 +155,8 @@ impl Mirror {
             }
             Mirror::PNorm(p) => {
                 let (primal, conjugate) = (p_norm(point, *p), p_norm(dual, conjugate(*p)));
-                0.5 * (primal * primal + conjugate * conjugate) - dot(point, dual)
+                let value = 0.5 * (primal * primal + conjugate * conjugate) - dot(point, dual);
+                if value < 1e-4 * primal * primal { close_divergence(point, dual, *p) } else { value }
             }
         };
         value.max(0.0)
@@ -137,6 +174,11 @@ impl Mirror {
         // Outside the triangle there is no entropy, and its corners bound everything within.
         let ceiling = triangle.log_weights(dual).iter().fold(0.0, |most, log| (-log).max(most));
         domain.maximize(&|x| if inside(x) { self.divergence(x, dual) } else { ceiling }, floor)
+    }
+
+    /// What the rounding of a dual is relative to, apart from its own size.
+    pub(crate) fn dual_rounding(&self) -> f64 {
+        if let Mirror::Entropy(triangle) = self { triangle.to_weights.amax() } else { 0.0 }
     }
 
     /// σ: ψ is σ-strongly convex for the norm whose dual is [`Mirror::dual_norm`].
@@ -165,6 +207,25 @@ fn conjugate(p: f64) -> f64 {
 fn p_norm(v: Vec2, p: f64) -> f64 {
     let (large, small) = (v.x.abs().max(v.y.abs()), v.x.abs().min(v.y.abs()));
     if large == 0.0 { 0.0 } else { large * (1.0 + (small / large).powf(p)).powf(1.0 / p) }
+}
+
+/// The divergence of ½‖·‖²_p between points so close that its three terms cancel. With ‖y‖_p = 1, it
+/// is made of the gaps above the tangents of each |x_i|^p, and of their sum's power 2/p.
+fn close_divergence(point: Vec2, dual: Vec2, p: f64) -> f64 {
+    let above_tangent = |change: f64, power: f64| (power * change.ln_1p()).exp_m1() - power * change;
+    let norm = p_norm(dual, conjugate(p));
+    let (anchor, slopes) = (norm_gradient(dual, conjugate(p)) / norm, dual / norm);
+    let shift = point / norm - anchor;
+    let gap = |i: usize| {
+        let (y, power) = (anchor[i], anchor[i].abs().powf(p));
+        if shift[i].abs() < 0.5 * y.abs() {
+            power * above_tangent(shift[i] / y, p)
+        } else {
+            (y + shift[i]).abs().powf(p) - power - p * slopes[i] * shift[i]
+        }
+    };
+    let gaps = gap(0) + gap(1);
+    norm * norm * (gaps / p + 0.5 * above_tangent(gaps + p * dot(slopes, shift), 2.0 / p))
 }
 
 /// The gradient of ½‖v‖²_p.

@@ -136,6 +136,7 @@ impl Learner for Adam {
             .unless(evidence.lacks_diameter());
         let mut proof = proof::conclude(sums, vec![own], self.bounds(evidence)[0]);
         proof.links[1].failure = (self.decay[0] > 0.0).then_some(MOMENTUM);
+        proof.links[1].right[2].formula = r"$\frac12\sum\lVert \hat m_t\rVert_{t,*}^2$";
         proof
     }
 }

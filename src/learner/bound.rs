@@ -71,7 +71,7 @@ impl Bound {
     }
 
     /// Withdraws the bound if there is a `failure`. The first failure is the one reported.
-    pub(super) fn unless(self, failure: Option<&'static str>) -> Bound {
+    pub(crate) fn unless(self, failure: Option<&'static str>) -> Bound {
         match failure {
             Some(reason) if self.value.is_ok() || self.value == Err(Self::OVERFLOW) => {
                 Bound { value: Err(reason), ..self }

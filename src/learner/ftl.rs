@@ -4,7 +4,7 @@
 use super::link::plus;
 use super::*;
 use crate::geometry::{dot, length, vec2};
-use crate::loss::{Hindsight, Precision, Profile, QuadraticSum, Ridge};
+use crate::loss::{Hindsight, Precision, QuadraticSum, falls_for_ever};
 
 pub(super) const KIND: Kind = Kind {
     name: "ftl",
@@ -69,36 +69,25 @@ impl Ftl {
 
     /// Solves in ever larger boxes until the leader is well inside one.
     fn leader_on_plane(&self, round: &Round) -> Result<Vec2, Stop> {
+        if falls_for_ever(round.tape, round.t, &self.sum) {
+            return Err(NO_LEADER);
+        }
         let losses = &round.tape.entries()[..round.tape.entries_by(round.t)];
         let ridges =
-            || losses.iter().filter_map(|loss| loss.family.ridge()).filter(|ridge| length(ridge.a) > 0.0);
-        let lengths = ridges().map(|ridge| (1.0 + ridge.argument(self.start).abs()) / length(ridge.a));
-        let scale = lengths.fold(length(self.x - self.start), f64::max).max(f64::MIN_POSITIVE.sqrt());
+            losses.iter().filter_map(|loss| loss.family.ridge()).filter(|ridge| length(ridge.a) > 0.0);
+        let lengths = ridges.map(|ridge| (1.0 + ridge.argument(self.start).abs()) / length(ridge.a));
+        let to_bottom = length(self.sum.form.solve(self.sum.slope));
+        let least = (1e-9 * length(self.start)).max(f64::MIN_POSITIVE.sqrt());
+        let scale = lengths.chain([length(self.x - self.start), to_bottom]).fold(least, f64::max);
         for reach in [10.0, 1e4, 1e7].map(|factor| factor * scale) {
             let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
             let leader =
                 self.solve(round, &Domain::hull_of(&corners.map(|(x, y)| self.start + vec2(x, y) * reach)))?;
             if (leader - self.start).amax() < 0.9 * reach {
-                return if self.is_held(leader, &mut ridges()) { Ok(leader) } else { Err(NO_LEADER) };
+                return Ok(leader);
             }
         }
         Err(NO_LEADER)
-    }
-
-    /// Far out, a logistic loss is flat to rounding while it still falls. A leader there is real only
-    /// if other losses hold it in both directions.
-    fn is_held(&self, leader: Vec2, ridges: &mut dyn Iterator<Item = Ridge>) -> bool {
-        let (mut holding, mut has_faded) = (self.sum.form, false);
-        for ridge in ridges {
-            let z = ridge.argument(leader);
-            has_faded |= ridge.profile == Profile::Softplus && z < -25.0;
-            if (ridge.profile == Profile::Softplus && z.abs() < 25.0)
-                || (ridge.profile.has_kink() && z.abs() < 1e-5)
-            {
-                holding = holding.plus_outer(ridge.a, 1.0);
-            }
-        }
-        !has_faded || holding.eigen().small > 1e-18 * holding.eigen().large
     }
 }
 

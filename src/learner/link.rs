@@ -79,6 +79,16 @@ impl Link {
         Link { failure: self.failure.or(failure), ..self }
     }
 
+    /// Withdraws the link for a `failure`, or if a term is infinite. An undefined term, such as ∞·0
+    /// on the plane, bounds nothing, and so counts as infinite.
+    pub(crate) fn vetted(mut self, failure: Option<&'static str>) -> Link {
+        for term in self.left.iter_mut().chain(&mut self.right).filter(|term| !term.value.is_finite()) {
+            term.value = f64::INFINITY;
+            self.failure.get_or_insert("a term is too large for a number");
+        }
+        self.unless(failure)
+    }
+
     pub fn sides(&self) -> [f64; 2] {
         let signed = |term: &Term| if term.subtracted { -term.value } else { term.value };
         [&self.left, &self.right].map(|side| side.iter().map(signed).sum())

@@ -133,7 +133,7 @@ impl Learner for MirrorDescent {
             (nearest, nearest, target)
         } else {
             let to = domain.minimize_smooth(free, &|x| map.to_dual(x) - target);
-            (free, to, map.to_dual(to))
+            (free, to, map.projected_dual(domain, to, target, self.rounding))
         };
         let size = map.dual_norm(round.gradient);
         self.weighted_squares += rate * size * size;

@@ -72,7 +72,7 @@ fn build(tuner: &mut Tuner) -> Built {
         step: tuner.tune("step", rule, origin),
         schedule,
         metric,
-        projects_in_metric: tuner.settings.choice("projection") == "metric",
+        projects_in_metric: tuner.settings.choice("projection") == "metric" || metric == Form::IDENTITY,
         radius: tuner.arena.radius_in(metric),
         diameter: tuner.arena.domain.diameter(metric),
         weighted_squares: 0.0,
@@ -229,13 +229,15 @@ impl Learner for Ogd {
 
     fn close(&self, sums: &Terms, evidence: &Evidence) -> Proof {
         let [distance, gradients] = self.costs(evidence.t);
+        let [by_radius, by_diameter] = if self.metric == Form::IDENTITY {
+            [r"$\frac{r^2}{2\gamma}$", r"$\frac{D^2\sqrt{t}}{2\gamma}$"]
+        } else {
+            [r"$\frac{r_H^2}{2\gamma}$", r"$\frac{D_H^2}{2\eta_t}$"]
+        };
         let (first, worst) = match self.schedule {
-            Schedule::Constant => {
-                (proof::by_radius(sums, r"$\frac{r^2}{2\gamma}$", distance), r"$\frac{\gamma}{2}G^2t$")
-            }
+            Schedule::Constant => (proof::by_radius(sums, by_radius, distance), r"$\frac{\gamma}{2}G^2t$"),
             Schedule::Sqrt => (
-                proof::by_diameter(sums, r"$\frac{D^2\sqrt{t}}{2\gamma}$", distance)
-                    .unless(evidence.lacks_diameter()),
+                proof::by_diameter(sums, by_diameter, distance).unless(evidence.lacks_diameter()),
                 r"$\gamma G^2\sqrt{t}$",
             ),
             Schedule::Linear => {

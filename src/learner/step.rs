@@ -100,6 +100,18 @@ impl Step {
         }
     }
 
+    /// How much the divergences of `point` change when it, or an end of the step, moves by one unit.
+    pub(super) fn steepness(&self, point: Vec2) -> f64 {
+        match &self.geometry {
+            Geometry::Quadratic(form) => {
+                form.apply(point - self.from).amax() + form.apply(point - self.to).amax()
+            }
+            Geometry::Mirror { map, rate, duals } => {
+                (map.to_dual(point).amax() + duals[0].amax() + duals[1].amax() + map.dual_rounding()) / rate
+            }
+        }
+    }
+
     /// The metric, for a quadratic geometry.
     pub fn form(&self) -> Option<Form> {
         if let Geometry::Quadratic(form) = self.geometry { Some(form) } else { None }

@@ -73,6 +73,12 @@ impl Terms {
             }
             _ => moved,
         };
+        // Every point is rounded in proportion to the coordinates that it was made from.
+        let extent = x.amax() + u.amax() + step.to.amax() + arena.domain.resolution() / (4.0 * f64::EPSILON);
+        let mut steepness = gradient.amax() + loss.gradient(u).amax() + hint.amax();
+        if matches!(step.rule, Rule::Descent | Rule::Optimistic(_)) {
+            steepness += step.direction.amax() + step.steepness(u) + step.steepness(*x);
+        }
         Terms {
             regret: values[0] - values[1],
             linear,
@@ -93,7 +99,7 @@ impl Terms {
             growth: previous.map_or(0.0, |last| before - last.step.divergence_after(u)),
             wander: previous.map_or(0.0, |last| dot(x - last.x, x - last.x)),
             own: step.own,
-            size: values[0].abs() + values[1].abs() + gradient.amax() * (x.amax() + u.amax()),
+            size: values[0].abs() + values[1].abs() + steepness * extent,
         }
     }
 

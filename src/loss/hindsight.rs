@@ -37,11 +37,12 @@ pub enum Precision {
 struct Pass {
     read: usize,
     kept: usize,
-    kinks: usize,
     value: f64,
     gradient: Vec2,
     hessian: Form,
     mass: f64,
+    /// The distance to the nearest kink, and that kink's normal.
+    nearest_kink: Option<(f64, Vec2)>,
 }
 
 /// A resumable solve for rounds 1 to t, on a bounded domain.
@@ -54,12 +55,16 @@ pub struct Hindsight {
     totals: QuadraticSum,
     /// The tape entries that are not in `totals`.
     live: Vec<u32>,
+    /// The centre and half widths of a box in which `totals` is right about its kinked losses.
+    trusted: (Vec2, Vec2),
     region: Region,
     size: f64,
     query: Vec2,
     pass: Pass,
     passes: u32,
     lower_bound: f64,
+    /// The best point seen, which is the answer if the passes run out.
+    record: Option<Best>,
     /// The length of the Newton step that led to the query, if one did.
     newton_step: Option<f64>,
     /// Once the region is a segment: its direction, and how uncertain that is.
@@ -84,12 +89,14 @@ impl Hindsight {
             precision,
             totals: polynomial,
             live: (0..tape.entries_by(t) as u32).collect(),
+            trusted: (start, Vec2::repeat(f64::INFINITY)),
             region: Region::around(domain, bounds),
             size: length(bounds[1] - bounds[0]),
             query: guess,
             pass: Pass::default(),
             passes: 0,
             lower_bound: f64::NEG_INFINITY,
+            record: None,
             newton_step: None,
             line: None,
         })
@@ -114,9 +121,16 @@ impl Hindsight {
         self.passes += 1;
         if self.live.is_empty() {
             let point = self.totals.minimizer(domain, self.start).unwrap_or(self.start);
-            return Some(Best { point, loss: self.totals.at(point - self.start), gap: 0.0 });
+            if self.trusts(point) {
+                return Some(Best { point, loss: self.totals.at(point - self.start), gap: 0.0 });
+            }
         }
         self.conclude(pass, tape, domain)
+    }
+
+    fn trusts(&self, point: Vec2) -> bool {
+        let (middle, half) = self.trusted;
+        (point.x - middle.x).abs() <= half.x && (point.y - middle.y).abs() <= half.y
     }
 
     fn read_entries(&mut self, tape: &Tape, count: usize) {
@@ -138,14 +152,20 @@ impl Hindsight {
                 self.totals.value += slope * ridge.argument(self.start);
                 self.totals.slope += a * slope;
                 self.totals.mass += size * slope.abs();
+                if size > 0.0 {
+                    self.trusted = (middle, half);
+                }
                 continue;
             }
-            let (value, slope) = ridge.profile.at(ridge.argument(self.query));
+            let argument = ridge.argument(self.query);
+            let (value, slope) = ridge.profile.at(argument);
             pass.value += weight * value;
             pass.gradient += a * (weight * slope);
             pass.mass += weight * size * slope.abs();
             if ridge.profile.has_kink() {
-                pass.kinks += 1;
+                if pass.nearest_kink.is_none_or(|(distance, _)| argument.abs() < distance * size) {
+                    pass.nearest_kink = Some((argument.abs() / size, a));
+                }
             } else {
                 pass.hessian = pass.hessian.plus_outer(a, weight * ridge.profile.bend(slope));
             }
@@ -166,20 +186,35 @@ impl Hindsight {
         self.lower_bound = self.lower_bound.max(loss - descent);
         let best = Best { point, loss, gap: (loss - self.lower_bound).max(0.0) };
         let certified = best.gap <= 1e-10 * mass * self.size;
-        if (certified && self.precision == Precision::Value) || self.passes == MAX_PASSES {
+        if certified && self.precision == Precision::Value {
             return Some(best);
         }
+        let earlier = self.record.filter(|record| record.loss < loss - FLAT * mass * self.size);
+        let record = *self.record.insert(earlier.unwrap_or(best));
+        if self.passes == MAX_PASSES {
+            return Some(Best { gap: (record.loss - self.lower_bound).max(0.0), ..record });
+        }
 
-        let newton = (pass.kinks == 0).then(|| {
-            let hessian = pass.hessian.plus(self.totals.form);
+        let hessian = pass.hessian.plus(self.totals.form);
+        // Without mass every slope has underflowed, and Newton's model knows nothing.
+        let newton = (pass.nearest_kink.is_none() && mass > 0.0).then(|| {
             let back = hessian.apply(offset);
             domain.minimize(self.start, gradient - back, hessian, mass + length(back))
         });
-        let newton = newton.flatten().map(|target| (target, length(target - point)));
+        let newton = newton.flatten().filter(|&target| self.trusts(target));
+        let newton = newton.map(|target| (target, length(target - point)));
         if certified && newton.is_some_and(|(_, step)| step <= 1e-10 * self.size) {
             return Some(best);
         }
-        self.cut(gradient, mass, tape);
+        let is_bisecting = self.is_at_center() && self.region.segment().is_some();
+        // Along a flat valley the gradient is rounding, which would tilt the cut and lose tied points.
+        let valleys = [
+            Some(hessian.eigen().axis).filter(|_| hessian.trace() > 0.0),
+            pass.nearest_kink.and_then(|(_, normal)| unit(normal)),
+        ];
+        let is_flat = |across: &Vec2| dot(gradient, left_of(*across)).abs() <= FLAT * mass;
+        let across = valleys.into_iter().flatten().find(is_flat);
+        self.cut(across.map_or(gradient, |across| across * dot(gradient, across)), mass, tape);
         match newton {
             // A Newton step that has stopped shrinking yields to a cut through the centre.
             Some((target, step)) if step < 0.7 * self.newton_step.unwrap_or(f64::INFINITY) => {
@@ -189,17 +224,30 @@ impl Hindsight {
         }
         let settled = self.newton_step.is_none() && length(self.query - point) <= self.region.resolution;
         let closed =
-            self.region.segment().is_some_and(|[a, b]| length(b - a) <= 4.0 * self.region.resolution);
-        (settled && closed).then_some(best)
+            self.region.segment().is_some_and(|[a, b]| length(b - a) <= 32.0 * self.region.resolution);
+        // Where a segment leaves the domain, its centre can keep projecting to the same end.
+        let stuck = is_bisecting && self.query == point;
+        (settled && (closed || stuck)).then_some(best)
+    }
+
+    fn is_at_center(&self) -> bool {
+        self.passes > 1 && self.newton_step.is_none()
     }
 
     fn cut(&mut self, gradient: Vec2, mass: f64, tape: &Tape) {
         let (point, away) = (self.query, self.query - self.start);
         let Some(ends) = self.region.segment() else {
-            match (length(gradient) > FLAT * mass, away == ORIGIN) {
-                (true, _) => self.region.cut(point, gradient),
-                (false, false) => self.region.cut(point, away),
-                (false, true) => self.region.set_segment([point, point]),
+            let (normal, tilt) = match length(gradient) {
+                slope if slope > FLAT * mass => (gradient, FLAT * mass / slope),
+                _ => (away, 0.0),
+            };
+            // A guess or a Newton point may lie on the region's edge, where a cut that is off by
+            // rounding would take the whole edge with it. Those cuts leave a margin.
+            let margin =
+                if self.is_at_center() { 0.0 } else { 64.0 * self.region.resolution + tilt * self.size };
+            match unit(normal) {
+                Some(normal) => self.region.cut(point + normal * margin, normal),
+                None => self.region.set_segment([point, point]),
             }
             return;
         };

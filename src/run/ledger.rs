@@ -76,12 +76,14 @@ impl Ledger {
     fn state(&self, terms: &Terms) -> Statement {
         let (learner, evidence) = (&self.player.learner, self.player.evidence(&self.game));
         let proof = learner.close(&self.sums, &evidence);
+        let underflow = self.player.underflow();
+        let vetted = |links: Vec<Link>| links.into_iter().map(|link| link.vetted(underflow)).collect();
         Statement {
-            round: learner.round_links(terms, &evidence),
-            summed: learner.round_links(&self.sums, &evidence),
-            closing: proof.links,
+            round: vetted(learner.round_links(terms, &evidence)),
+            summed: vetted(learner.round_links(&self.sums, &evidence)),
+            closing: vetted(proof.links),
             regret: self.sums.regret,
-            bound: proof.bound,
+            bound: proof.bound.unless(underflow),
             sizes: [terms.size, self.sums.size],
         }
     }

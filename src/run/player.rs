@@ -6,6 +6,8 @@ use serde::Serialize;
 
 const OVERFLOW: Stop = "its numbers overflowed: the run has diverged";
 
+const UNDERFLOW: &str = "the gradients are so small that their squares are lost in rounding";
+
 /// The first round that a learner could not play, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Stopped {
@@ -21,7 +23,7 @@ pub struct Player {
     pub total_loss: f64,
     /// The total of the [shifted](Loss::shifted) losses.
     shifted_loss: f64,
-    /// Σ‖g‖², and its largest term.
+    /// Σ‖g‖², and its largest term, which is 0 only if every gradient was.
     squares: f64,
     largest_square: f64,
 }
@@ -55,8 +57,8 @@ impl Player {
         self.shifted_loss += loss.shifted(value, x, start);
         let square = dot(gradient, gradient);
         self.squares += square;
-        if square > self.largest_square {
-            self.largest_square = square;
+        if square >= self.largest_square && (gradient.x != 0.0 || gradient.y != 0.0) {
+            self.largest_square = square.max(f64::MIN_POSITIVE);
         }
         if !(self.total_loss + self.shifted_loss + self.squares).is_finite() {
             return Err(OVERFLOW);
@@ -109,7 +111,14 @@ impl Player {
         }
     }
 
+    /// Why nothing that rests on squared gradients can be trusted yet, if it cannot.
+    pub(super) fn underflow(&self) -> Option<&'static str> {
+        (self.largest_square > 0.0 && self.largest_square < 1e-290).then_some(UNDERFLOW)
+    }
+
     pub fn bounds(&self, game: &Game) -> Vec<Bound> {
-        self.learner.bounds(&self.evidence(game))
+        let mut bounds = self.learner.bounds(&self.evidence(game));
+        bounds.iter_mut().for_each(|bound| *bound = bound.unless(self.underflow()));
+        bounds
     }
 }

@@ -1,0 +1,55 @@
+//! Whether a sum of losses has a minimiser on the plane.
+//!
+//! Far out along a direction d in which it does not curve, the sum has the slope
+//! `drift·d + Σ|spoke·d|`. It has no minimiser if that is negative for some d, or zero while a
+//! logistic loss is still sinking towards its asymptote.
+
+use super::{Profile, QuadraticSum, Tape};
+use crate::geometry::{Eigen, Form, ORIGIN, Vec2, dot, left_of, length, unit};
+
+/// `polynomial` is the sum of the polynomial losses of rounds 1 to `t`.
+pub(crate) fn falls_for_ever(tape: &Tape, t: u32, polynomial: &QuadraticSum) -> bool {
+    let Eigen { large, small, axis } = polynomial.form.eigen();
+    if small > 1e-18 * large {
+        return false;
+    }
+    let (mut drift, mut mass, mut sinking) = (polynomial.slope, polynomial.mass, Form::ZERO);
+    // Each spoke's own direction, turned into the upper half plane, and its length.
+    let mut spokes: Vec<(Vec2, f64)> = Vec::new();
+    for (entry, loss) in tape.entries()[..tape.entries_by(t)].iter().enumerate() {
+        let Some(ridge) = loss.family.ridge().filter(|_| !loss.family.is_polynomial()) else { continue };
+        let Some(normal) = unit(ridge.a) else { continue };
+        let plays = tape.plays(entry, t / tape.period(), t % tape.period());
+        let mut size = loss.scale * f64::from(plays) * length(ridge.a);
+        mass += size;
+        if ridge.profile != Profile::Absolute {
+            // max(z, 0) = (z + |z|)/2.
+            size *= 0.5;
+            drift += normal * size;
+        }
+        if ridge.profile == Profile::Softplus {
+            sinking = sinking.plus_outer(normal, 1.0);
+        }
+        spokes.push((if (normal.y, normal.x) < (0.0, 0.0) { -normal } else { normal }, size));
+    }
+    // Along d or against it, given Σ|spoke·d|.
+    let falls = |d: Vec2, rise: f64| {
+        let (slope, flat) = (rise - dot(drift, d).abs(), 1e-13 * mass);
+        slope < -flat || (slope <= flat && sinking.norm_squared(d) > 1e-24 * sinking.trace())
+    };
+    let rise = |d: Vec2| spokes.iter().map(|&(normal, size)| size * dot(normal, d).abs()).sum();
+    if large > 0.0 {
+        return falls(left_of(axis), rise(left_of(axis)));
+    }
+    if unit(drift).into_iter().chain(spokes.first().map(|spoke| spoke.0)).any(|d| falls(d, rise(d))) {
+        return true;
+    }
+    // The slope is linear between the directions across the spokes, so it is enough to try those.
+    let turn = |normal: Vec2| -normal.x / (normal.x.abs() + normal.y);
+    spokes.sort_unstable_by(|a, b| turn(a.0).total_cmp(&turn(b.0)));
+    let mut signed = spokes.iter().fold(ORIGIN, |sum, &(normal, size)| sum + normal * size);
+    spokes.iter().any(|&(normal, size)| {
+        signed -= normal * (2.0 * size);
+        falls(left_of(normal), dot(signed, left_of(normal)))
+    })
+}
