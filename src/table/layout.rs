@@ -145,11 +145,10 @@ fn likeliest_delimiter(text: &str) -> u8 {
                 rubble += row.width() - numbers;
             }
         }
-        // Cells that are not numbers at all must still be told apart, for the message about them.
-        let split = partial > 0 || text.contains(char::from(delimiter));
-        (full, partial, usize::MAX - rubble, split)
+        (full, partial, usize::MAX - rubble)
     };
-    DELIMITERS.into_iter().rev().max_by_key(score).unwrap_or(b',')
+    let occurs = |delimiter: &u8| text.as_bytes().contains(delimiter);
+    DELIMITERS.into_iter().rev().filter(occurs).max_by_key(score).unwrap_or(b',')
 }
 
 fn count(row: &Row, contents: &[Content]) -> usize {
@@ -235,8 +234,10 @@ fn is_pandas_header(row: &Row) -> bool {
 
 fn names_in(header: &Row, delimiter: u8) -> Vec<String> {
     // NumPy writes its header as a comment.
-    let names =
-        header.cells().take(header.width()).skip(usize::from(delimiter == b' ' && header.cell(0) == "#"));
+    let names = header
+        .cells()
+        .take(header.width())
+        .skip(usize::from(delimiter == b' ' && header.cell(0) == "#" && header.width() > 1));
     names.map(|name| name.strip_prefix("# ").unwrap_or(name).into()).collect()
 }
 

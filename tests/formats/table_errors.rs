@@ -84,6 +84,7 @@ fn labels_assets_and_columns_that_cannot_be() {
         [r#"linear, "columns": ["u", "z"]"#, "u,v\n1,2", "columns[1]", r#"one of u, v, got "z""#],
         [r#"linear, "columns": [0, 2]"#, "u,v\n1,2", "columns[1]", "an index from 0 to 1"],
         [r#"linear, "columns": ["u", 1]"#, "u,u\n1,2", "columns[0]", "several columns"],
+        [r#"linear, "header": 1, "columns": [0, 1]"#, "#\n5 2", "row 2, column 2", "the header has 1"],
         ["linear", "", "the table has no rows of data", ""],
         ["linear", "u,v\n", "the table has no rows of data", ""],
         ["linear", "PK\u{3}\u{4}\0\0", "this is not a table in plain text", "CSV"],
