@@ -75,6 +75,10 @@ impl Learner for Adam {
             [0, 1].map(|i| if self.powers[i] > 1e-20 { self.powers[i] * self.decay[i] } else { 0.0 });
         self.mean = self.mean * beta1 + g * (1.0 - beta1);
         self.squares = self.squares * beta2 + g.component_mul(&g) * (1.0 - beta2);
+        // While gradients are zero the means would sink into the subnormal numbers, and stay there.
+        let flushed =
+            |mean: Vec2| mean.map(|entry| if entry.abs() < f64::MIN_POSITIVE { 0.0 } else { entry });
+        (self.mean, self.squares) = (flushed(self.mean), flushed(self.squares));
         self.largest_squares = self.largest_squares.zip_map(&self.squares, f64::max);
         let squares = if self.is_amsgrad { self.largest_squares } else { self.squares };
         let rate = self.schedule.rate(self.step, f64::from(round.t));

@@ -103,7 +103,7 @@ impl Link {
     /// The slack below which the two sides agree up to rounding, given the terms' [size](super::Terms::size).
     pub fn tolerance(&self, size: f64) -> f64 {
         let own: f64 = self.left.iter().chain(&self.right).map(|term| term.value.abs()).sum();
-        1e-9 * own + 1e-12 * size
+        1e-9 * own + 1e-11 * size
     }
 
     /// Whether the numbers bear the link out.

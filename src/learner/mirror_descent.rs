@@ -147,16 +147,16 @@ impl Learner for MirrorDescent {
         let [distance, worst] = self.costs(evidence.t);
         let (theorem, sharper) = match self.schedule {
             Schedule::Constant => (
-                r"$\frac{B(u,x_1)}{\gamma} + \frac{\gamma}{2\sigma}G_*^2t$",
-                r"$\frac{B(u,x_1)}{\gamma} + \frac{\gamma}{2\sigma}\sum\lVert g_s\rVert_*^2$",
+                r"$\frac{\max_u B(u,x_1)}{\gamma} + \frac{\gamma}{2\sigma}G_*^2t$",
+                r"$\frac{\max_u B(u,x_1)}{\gamma} + \frac{\gamma}{2\sigma}\sum\lVert g_s\rVert_*^2$",
             ),
             schedule => (
                 if schedule == Schedule::Sqrt {
-                    r"$\frac{\max_s B(u,x_s)}{\eta_t} + \frac{\gamma}{\sigma}G_*^2\sqrt{t}$"
+                    r"$\frac{\max_{u,s} B(u,x_s)}{\eta_t} + \frac{\gamma}{\sigma}G_*^2\sqrt{t}$"
                 } else {
-                    r"$\frac{\max_s B(u,x_s)}{\eta_t} + \frac{\gamma}{2\sigma}G_*^2(1+\ln t)$"
+                    r"$\frac{\max_{u,s} B(u,x_s)}{\eta_t} + \frac{\gamma}{2\sigma}G_*^2(1+\ln t)$"
                 },
-                r"$\frac{\max_s B(u,x_s)}{\eta_t} + \frac{1}{2\sigma}\sum\eta_s\lVert g_s\rVert_*^2$",
+                r"$\frac{\max_{u,s} B(u,x_s)}{\eta_t} + \frac{1}{2\sigma}\sum\eta_s\lVert g_s\rVert_*^2$",
             ),
         };
         let measured = self.weighted_squares / (2.0 * self.map.convexity());
@@ -193,8 +193,8 @@ impl Learner for MirrorDescent {
     fn close(&self, sums: &Terms, evidence: &Evidence) -> Proof {
         let [distance, worst] = self.costs(evidence.t);
         let first = match self.schedule {
-            Schedule::Constant => proof::by_radius(sums, r"$\frac{B(u,x_1)}{\gamma}$", distance),
-            _ => proof::by_diameter(sums, r"$\frac{\max_s B(u,x_s)}{\eta_t}$", distance),
+            Schedule::Constant => proof::by_radius(sums, r"$\frac{\max_u B(u,x_1)}{\gamma}$", distance),
+            _ => proof::by_diameter(sums, r"$\frac{\max_{u,s} B(u,x_s)}{\eta_t}$", distance),
         };
         let formula = match self.schedule {
             Schedule::Constant => r"$\frac{\gamma}{2\sigma}G_*^2t$",

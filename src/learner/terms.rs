@@ -1,6 +1,6 @@
 use super::{Arena, Played, Rule};
 use crate::geometry::{ORIGIN, Vec2, dot};
-use crate::loss::Measures;
+use crate::loss::{Family, Measures};
 
 /// The quantities that proofs speak of, for one round or summed over several. Each is computed from
 /// the run by its own definition, so that no inequality between them holds by construction.
@@ -79,6 +79,8 @@ impl Terms {
         if matches!(step.rule, Rule::Descent | Rule::Optimistic(_)) {
             steepness += step.direction.amax() + step.steepness(u) + step.steepness(*x);
         }
+        // A logarithm near 1 is rounded in proportion to 1, however small it is itself.
+        let floor = if matches!(loss.family, Family::Portfolio { .. }) { loss.scale } else { 0.0 };
         Terms {
             regret: values[0] - values[1],
             linear,
@@ -99,7 +101,7 @@ impl Terms {
             growth: previous.map_or(0.0, |last| before - last.step.divergence_after(u)),
             wander: previous.map_or(0.0, |last| dot(x - last.x, x - last.x)),
             own: step.own,
-            size: values[0].abs() + values[1].abs() + steepness * extent,
+            size: floor + values[0].abs() + values[1].abs() + steepness * extent,
         }
     }
 

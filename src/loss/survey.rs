@@ -102,7 +102,7 @@ impl Survey {
         let (passes, rest) = ((t - 1) / tape.period(), (t - 1) % tape.period() + 1);
         let last = tape.entry_at(t);
         let plays = rest - tape.start_of(last);
-        let ready = (last + 1) % self.stride == 0 && plays == tape.repeat_of(last);
+        let ready = (last + 1).is_multiple_of(self.stride) && plays == tape.repeat_of(last);
         let partial = if ready {
             self.checkpoints.get((last + 1) / self.stride).copied().unwrap_or(self.whole)
         } else {

@@ -1,7 +1,7 @@
 use super::game::thinned;
 use super::{Game, Job, Player, Run};
 use crate::geometry::Vec2;
-use crate::learner::{Bound, Link, Played, Relation, Terms};
+use crate::learner::{Bound, Link, Played, Relation, Rule, Terms};
 use std::rc::Rc;
 
 /// A learner's whole proof in numbers, after one round.
@@ -73,18 +73,20 @@ impl Ledger {
         self.stacks.len() == self.rounds.len()
     }
 
-    fn state(&self, terms: &Terms) -> Statement {
+    fn state(&self, played: &Played, terms: &Terms) -> Statement {
         let (learner, evidence) = (&self.player.learner, self.player.evidence(&self.game));
         let proof = learner.close(&self.sums, &evidence);
         let underflow = self.player.underflow();
         let vetted = |links: Vec<Link>| links.into_iter().map(|link| link.vetted(underflow)).collect();
+        // A learner that goes by all the losses so far has terms that are differences of their totals.
+        let goes_by_totals = matches!(played.step.rule, Rule::FromStart | Rule::Jump);
         Statement {
             round: vetted(learner.round_links(terms, &evidence)),
             summed: vetted(learner.round_links(&self.sums, &evidence)),
             closing: vetted(proof.links),
             regret: self.sums.regret,
             bound: proof.bound.unless(underflow),
-            sizes: [terms.size, self.sums.size],
+            sizes: [if goes_by_totals { self.sums.size } else { terms.size }, self.sums.size],
         }
     }
 }
@@ -103,8 +105,8 @@ impl Job for Ledger {
         player
             .play_until(game, player.slice_end(game, t), Some(&mut book))
             .expect("the run played these rounds");
-        if let Some((_, terms)) = self.last.as_ref().filter(|_| self.player.t == t) {
-            let statement = self.state(terms);
+        if let Some((played, terms)) = self.last.as_ref().filter(|_| self.player.t == t) {
+            let statement = self.state(played, terms);
             let (regret, bound) = (statement.regret, statement.bound.value.ok());
             self.stacks.push(Stack { t, regret, bound, parts: statement.parts() });
             self.statement = Some(statement);

@@ -15,7 +15,7 @@ pub struct Runner {
 }
 
 enum Stage {
-    Feeding(Arena, Feed),
+    Feeding(Box<Arena>, Feed),
     Surveying(Box<Surveying>),
     Playing(Rc<Game>, Vec<Track>),
 }
@@ -40,7 +40,7 @@ impl Runner {
             Losses::List(_) => None,
         };
         let feed = Feed::new(scenario, &arena, victim);
-        Runner { scenario: scenario.clone(), stage: Some(Stage::Feeding(arena, feed)) }
+        Runner { scenario: scenario.clone(), stage: Some(Stage::Feeding(Box::new(arena), feed)) }
     }
 
     /// Roughly the share of the work that is done.
@@ -105,7 +105,7 @@ impl Job for Runner {
         };
         if stage_is_over {
             self.stage = match self.stage.take() {
-                Some(Stage::Feeding(arena, feed)) => Some(self.start_survey(arena, feed.tape)),
+                Some(Stage::Feeding(arena, feed)) => Some(self.start_survey(*arena, feed.tape)),
                 Some(Stage::Surveying(surveying)) => Some(self.start_playing(*surveying)),
                 other => other,
             };
