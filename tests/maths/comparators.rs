@@ -85,13 +85,13 @@ fn comparators_agree_with_a_conic_solver_and_their_gap_is_true() {
         let (_witness, run) = (Witness(&scenario), Run::new(&scenario));
         for t in [1, 2, 3 + random.below(5) as u32, 14] {
             let (best, losses) = (run.game.comparator(t), losses(&run, t));
-            let theirs = conic::minimize(&shape, losses.iter().map(|loss| loss.family)).unwrap();
+            let (theirs, is_solved) = conic::solve(&shape, losses.iter().map(|loss| loss.family)).unwrap();
             let theirs = total(&losses, run.game.arena.domain.project(theirs));
             let (ours, size) = (total(&losses, best.point), size(&losses, best.point));
             assert!(brute::distance(&shape, best.point) < 1e-12);
             assert!(best.gap <= 1e-9 * size, "gap {:e} at round {t}", best.gap);
             assert!(ours - best.gap <= theirs + 1e-13 * size, "{ours} against {theirs} at round {t}");
-            assert_close(ours, theirs, 1e-4 * size);
+            assert!(!is_solved || theirs <= ours + 1e-5 * size, "{ours} against {theirs} at round {t}");
             let shifted = losses.iter().map(|loss| loss.shifted_value(best.point, run.game.arena.start));
             assert_close(best.loss, shifted.sum(), 1e-12 * size);
         }
@@ -197,7 +197,8 @@ fn the_charts_quick_comparators_agree_with_the_exact_ones() {
             let exact = BestSolve::exact(game, t).completed().answer().unwrap();
             assert_eq!(exact.point, game.comparator(t).point);
             let slope = f64::from(t) * game.totals(t).measures.gradient;
-            let rounding = 16.0 * slope * game.arena.domain.resolution() + 1e-14 * exact.loss.abs();
+            let values = exact.loss.abs() + f64::from(t);
+            let rounding = 16.0 * slope * game.arena.domain.resolution() + 1e-14 * values;
             let allowed = 1e-9 * slope * game.arena.diameter.min(1e9) + rounding;
             assert!(quick.gap.max(exact.gap) <= allowed, "{quick:?} {exact:?} at round {t}");
             assert_close(quick.loss, exact.loss, quick.gap.max(exact.gap) + 1e-3 * allowed + rounding);

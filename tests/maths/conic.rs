@@ -115,6 +115,11 @@ impl Program {
 
 /// A minimiser of the sum on the domain; `None` if the sum has no lower bound.
 pub fn minimize(shape: &Shape, losses: impl IntoIterator<Item = Family>) -> Option<Vec2> {
+    solve(shape, losses).map(|(point, _)| point)
+}
+
+/// The same, and whether Clarabel reached its full accuracy.
+pub fn solve(shape: &Shape, losses: impl IntoIterator<Item = Family>) -> Option<(Vec2, bool)> {
     let mut program =
         Program { hessian: Mat2::zeros(), costs: vec![0.0; 2], rows: Vec::new(), cones: Vec::new() };
     program.add_domain(shape);
@@ -138,5 +143,6 @@ pub fn minimize(shape: &Shape, losses: impl IntoIterator<Item = Family>) -> Opti
     let mut solver = DefaultSolver::new(&hessian, &costs, &matrix, &constants, &cones, settings).unwrap();
     solver.solve();
     let unbounded = [SolverStatus::DualInfeasible, SolverStatus::AlmostDualInfeasible];
-    (!unbounded.contains(&solver.solution.status)).then(|| vec2(solver.solution.x[0], solver.solution.x[1]))
+    let (x, status) = (&solver.solution.x, solver.solution.status);
+    (!unbounded.contains(&status)).then(|| (vec2(x[0], x[1]), status == SolverStatus::Solved))
 }

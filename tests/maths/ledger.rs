@@ -190,3 +190,16 @@ fn a_kink_voids_gradual_variation_but_not_the_hints_error() {
     assert_marked(&statement, "Gradual variation", "not smooth");
     assert_eq!(statement.bound.id, "hint-error");
 }
+
+#[test]
+fn links_still_hold_after_many_rounds() {
+    for_seeds(12, |random| {
+        let mut scenario = Scenario { rounds: 20_000, ..random.wild_scenario() };
+        scenario.learners.retain(|spec| spec.kind.name != "ftl");
+        let (_witness, run) = (Witness(&scenario), Run::new(&scenario));
+        let u = run.game.comparator(scenario.rounds).point;
+        for learner in (0..run.tracks.len()).filter(|&learner| run.tracks[learner].stopped.is_none()) {
+            assert_sound(&statement(&run, learner, u, scenario.rounds), &format!("learner {learner}"));
+        }
+    });
+}

@@ -7,7 +7,15 @@ mod conic;
 mod random;
 mod support;
 
+mod adversary;
+mod charts;
 mod comparators;
+mod constants;
+mod defaults;
+mod false_forms;
+mod invariance;
 mod ledger;
 mod projections;
 mod properties;
+mod unbounded;
+mod updates;

@@ -203,3 +203,13 @@ fn bregman_projections_agree_with_a_scan_of_the_boundary() {
         assert_near(ours, brute::minimize(&shape, free, &value, &gradient), 1e-6);
     });
 }
+
+#[test]
+fn the_p_norm_divergence_keeps_its_digits_far_from_the_origin() {
+    let (y, shift) = (vec2(3e8, -4e8), vec2(1.0, 2.0));
+    assert_close(Mirror::PNorm(2.0).divergence(y + shift, y), 2.5, 1e-6);
+    // So close by, it is half of the shift times the change in the gradient.
+    let mirror = Mirror::PNorm(1.5);
+    let wanted = 0.5 * shift.dot(&(mirror.to_dual(y + shift) - mirror.to_dual(y)));
+    assert_close(mirror.divergence(y + shift, mirror.to_dual(y)), wanted, 1e-5);
+}

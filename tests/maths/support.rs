@@ -99,3 +99,13 @@ impl Drop for Witness<'_> {
         }
     }
 }
+
+/// A learner's regret after the last round.
+pub fn regret(run: &Run, learner: usize) -> f64 {
+    run.at(run.game.rounds).learners[learner].regret.unwrap()
+}
+
+/// One of a learner's bounds after the last round, if it holds.
+pub fn bound(run: &Run, learner: usize, id: &str) -> Option<f64> {
+    run.at(run.game.rounds).learners[learner].bounds.iter().find(|bound| bound.id == id).expect(id).value
+}
