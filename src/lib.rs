@@ -15,15 +15,21 @@
 //! # Ok::<(), regret_lab::Fault>(())
 //! ```
 
+pub mod editor;
+pub mod figure;
 pub mod geometry;
+pub mod lab;
 pub mod learner;
 pub mod loss;
+pub mod panel;
 pub mod run;
 pub mod scenario;
 pub mod settings;
 pub mod sparse;
 pub mod table;
 pub mod text;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 pub use run::{Report, Run};
 pub use scenario::{Fault, Scenario};

@@ -44,6 +44,11 @@ pub fn exact(value: f64) -> String {
     }
 }
 
+/// The number that `value` is when written with `digits` significant digits.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.0$e}", digits - 1).parse().unwrap_or(value)
+}
+
 /// A count with its thousands set apart: `1,000,000`.
 pub fn count(value: usize) -> String {
     if value < 1000 { value.to_string() } else { format!("{},{:03}", count(value / 1000), value % 1000) }

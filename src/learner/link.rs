@@ -89,6 +89,11 @@ impl Link {
         self.unless(failure)
     }
 
+    /// The shape for the link as a whole. Lemma A is the first-order condition, so it shows that.
+    pub fn spot(&self) -> Spot {
+        if self.title == super::proof::LEMMA_A { Spot::Corner } else { self.left[0].spot }
+    }
+
     pub fn sides(&self) -> [f64; 2] {
         let signed = |term: &Term| if term.subtracted { -term.value } else { term.value };
         [&self.left, &self.right].map(|side| side.iter().map(signed).sum())

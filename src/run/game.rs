@@ -1,3 +1,4 @@
+use super::assets::AssetLosses;
 use crate::geometry::Vec2;
 use crate::learner::Arena;
 use crate::loss::{Best, Hindsight, Precision, Survey, Tape, Totals};
@@ -12,6 +13,7 @@ pub struct Game {
     survey: Survey,
     /// How many entries of the tape have no closed-form sum.
     hard_entries: usize,
+    pub(super) assets: AssetLosses,
 }
 
 impl Game {
@@ -23,7 +25,7 @@ impl Game {
         let marks = std::iter::successors(Some(0), next).collect();
         let all_polynomial = survey.totals(&tape, &arena.domain, rounds).all_polynomial;
         let hard_entries = if all_polynomial { 0 } else { tape.entries().len() };
-        Game { arena, tape, rounds, marks, survey, hard_entries }
+        Game { arena, tape, rounds, marks, survey, hard_entries, assets: AssetLosses::new() }
     }
 
     /// The totals of rounds 1 to `t`.

@@ -1,7 +1,7 @@
 use super::game::thinned;
 use super::{Game, Job, Player, Run};
 use crate::geometry::Vec2;
-use crate::learner::{Bound, Link, Played, Relation, Rule, Terms};
+use crate::learner::{Bound, Link, Played, Relation, Rule, Spot, Term, Terms};
 use std::rc::Rc;
 
 /// A learner's whole proof in numbers, after one round.
@@ -19,6 +19,18 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// Regret against the bound, as a last link.
+    pub fn conclusion(&self) -> Link {
+        let term = |formula, value, spot| vec![Term { formula, value, subtracted: false, spot }];
+        Link {
+            title: "The bound",
+            relation: Relation::Aside,
+            left: term(r"$R_t$", self.regret, Spot::Levels),
+            right: term(self.bound.formula, self.bound.value.unwrap_or(f64::NAN), Spot::Trail),
+            failure: self.bound.value.err(),
+        }
+    }
+
     /// The slack of each link of the chain that applies. If there is a bound, they add up to it less the regret.
     pub fn parts(&self) -> Vec<(&'static str, f64)> {
         let chain = self.summed.iter().chain(&self.closing);
@@ -71,6 +83,17 @@ impl Ledger {
 
     pub fn is_complete(&self) -> bool {
         self.stacks.len() == self.rounds.len()
+    }
+
+    /// The title of every link that is a part of the gap at some round, the latest round's first.
+    pub fn part_titles(&self) -> Vec<&'static str> {
+        let mut titles = Vec::new();
+        for (title, _) in self.stacks.iter().rev().flat_map(|stack| &stack.parts) {
+            if !titles.contains(title) {
+                titles.push(*title);
+            }
+        }
+        titles
     }
 
     fn state(&self, played: &Played, terms: &Terms) -> Statement {

@@ -3,6 +3,7 @@
 //! Everything slow is a [`Job`]: it advances in slices of a few milliseconds at most, so that a page
 //! can show progress, stay responsive, and cancel by simply dropping it.
 
+mod assets;
 mod comparators;
 mod csv;
 mod dynamic;
@@ -10,6 +11,7 @@ mod feed;
 mod game;
 mod horizon;
 mod ledger;
+mod moment;
 mod player;
 mod report;
 mod runner;
@@ -22,12 +24,14 @@ pub use dynamic::{Dynamic, DynamicPoint};
 pub use game::Game;
 pub use horizon::Horizon;
 pub use ledger::{Ledger, Stack, Statement};
+pub use moment::Moment;
 pub use player::{Player, Stopped};
 pub use report::{BoundReport, LearnerReport, Report};
 pub use runner::Runner;
 pub use sweep::{Sweep, Trial};
 pub use track::{Standing, Track};
 
+use crate::geometry::Form;
 use crate::scenario::Scenario;
 use std::rc::Rc;
 
@@ -58,6 +62,16 @@ impl Run {
     /// Plays a scenario in one go.
     pub fn new(scenario: &Scenario) -> Run {
         Runner::new(scenario).finish()
+    }
+
+    /// M = Σggᵀ over the gradients that a learner met.
+    pub fn gradient_outer_sum(&self, learner: usize) -> Form {
+        let (track, mut sum) = (&self.tracks[learner], Form::ZERO);
+        // A learner that stopped in round 1 has met none.
+        let _ = track.replay(&self.game, 1, track.last_round(&self.game).max(1), &mut |played| {
+            sum = sum.plus_outer(played.gradient, 1.0);
+        });
+        sum
     }
 
     /// A learner just after round `t`, or why it did not get there.

@@ -43,7 +43,7 @@ impl Json {
     }
 
     /// The position of this object's `type` among `names`.
-    pub(super) fn kind(&self, names: &[&str]) -> Read<usize> {
+    pub(crate) fn kind(&self, names: &[&str]) -> Read<usize> {
         if !matches!(self, Json::Object(_)) {
             return Err(self.refuse(&format!("an object whose type is one of {}", names.join(", "))));
         }
@@ -117,17 +117,17 @@ impl Json {
         }
     }
 
-    pub(super) fn pair(&self, range: Range) -> Read<Vec2> {
+    pub(crate) fn pair(&self, range: Range) -> Read<Vec2> {
         let numbers = self.each([2, 2], "numbers", &|number| number.number(range))?;
         Ok(vec2(numbers[0], numbers[1]))
     }
 
-    pub(super) fn point(&self) -> Read<Vec2> {
+    pub(crate) fn point(&self) -> Read<Vec2> {
         self.pair(COORDINATE)
     }
 
     /// A symmetric matrix that is positive semidefinite, or `definite`.
-    pub(super) fn positive_matrix(&self, definite: bool) -> Read<Mat2> {
+    pub(crate) fn positive_matrix(&self, definite: bool) -> Read<Mat2> {
         let rows = self.each([2, 2], "rows", &|row| row.pair(Range::ANY))?;
         let (a, b, c, d) = (rows[0].x, rows[0].y, rows[1].x, rows[1].y);
         // The largest off-diagonal entry that a semidefinite matrix can have; NaN if the diagonal is negative.

@@ -1,0 +1,262 @@
+use super::plotter::{Plotter, Surface, TEXT};
+use super::recorder::Recorder;
+use super::{Chart, Role, Series};
+use crate::figure::picture::clip_line;
+use crate::figure::{Color, Label, Marker, Picture, Theme};
+use crate::text;
+use kurbo::{Point, Rect, Size};
+use plotters::prelude::{DrawingBackend, IntoDrawingArea};
+use plotters::style::text_anchor::HPos;
+
+/// How to show a chart.
+#[derive(Clone, Copy)]
+pub struct Layout<'a> {
+    /// In logical pixels.
+    pub size: Size,
+    pub theme: &'a Theme,
+    /// The present round, on a timeline.
+    pub cursor: Option<f64>,
+    /// Whether what comes after the cursor is left out, and not merely pale.
+    pub conceal: bool,
+    /// Whether to name the curves, for a figure that leaves the page and its scoreboard.
+    pub legend: bool,
+}
+
+impl Chart {
+    /// The chart as a picture, for SVG.
+    pub fn picture(&self, layout: &Layout) -> Picture {
+        let mut picture = Picture::new(layout.size, layout.theme.paper);
+        self.draw(Recorder(&mut picture), layout, Recorder::PRECISION);
+        picture
+    }
+
+    /// Draws with `ratio` of the backend's whole pixels to a logical one.
+    pub fn draw<B: DrawingBackend>(&self, backend: B, layout: &Layout, ratio: f64) {
+        let mut plotter = Plotter { area: backend.into_drawing_area(), ratio };
+        Painter { chart: self, layout, frame: self.frame(layout), surface: &mut plotter }.paint();
+    }
+
+    fn y_ticks(&self, size: Size) -> Vec<(f64, String)> {
+        self.y.ticks(((size.height - 50.0) / 34.0).max(2.0), 0.0)
+    }
+
+    /// Each legend entry's place, counted from the top left, and the height of them all.
+    fn legend(&self, layout: &Layout) -> (Vec<(Point, &Series)>, f64) {
+        let (mut entries, mut at) = (Vec::new(), Point::new(14.0, 10.0));
+        for series in self
+            .series
+            .iter()
+            .filter(|series| layout.legend && matches!(series.role, Role::Curve(_) | Role::Band))
+        {
+            let width = Label::new(text::shorten(&series.name, 32), TEXT, series.color).extent().width + 28.0;
+            if at.x + width > layout.size.width && at.x > 14.0 {
+                at = Point::new(14.0, at.y + 17.0);
+            }
+            entries.push((at, series));
+            at.x += width;
+        }
+        let height = if entries.is_empty() { 0.0 } else { at.y + 10.0 };
+        (entries, height)
+    }
+
+    /// The plotting area.
+    pub fn frame(&self, layout: &Layout) -> Rect {
+        let widest =
+            self.y_ticks(layout.size).iter().map(|(_, label)| label.chars().count()).max().unwrap_or(0);
+        let (left, top) = (12.0 + 6.4 * widest.max(3) as f64, 26.0 + self.legend(layout).1);
+        Rect::new(
+            left,
+            top,
+            (layout.size.width - 16.0).max(left + 1.0),
+            (layout.size.height - 34.0).max(top + 1.0),
+        )
+    }
+}
+
+struct Painter<'a> {
+    chart: &'a Chart,
+    layout: &'a Layout<'a>,
+    frame: Rect,
+    surface: &'a mut dyn Surface,
+}
+
+impl Painter<'_> {
+    fn place(&self, (x, y): (f64, f64)) -> Point {
+        let (across, up) = (self.chart.x.share(x), self.chart.y.share(y));
+        Point::new(self.frame.x0 + across * self.frame.width(), self.frame.y1 - up * self.frame.height())
+    }
+
+    fn cursor(&self) -> Option<f64> {
+        self.layout.cursor.filter(|_| self.chart.is_timeline).map(|round| self.place((round, 1.0)).x)
+    }
+
+    fn paint(mut self) {
+        if self.chart.series.is_empty() {
+            return;
+        }
+        self.axes();
+        self.bands();
+        let mut named = Vec::new();
+        for (index, series) in
+            self.chart.series.iter().enumerate().filter(|(_, series)| series.role != Role::Band)
+        {
+            self.series(index, series, &mut named);
+        }
+        self.rules();
+        for (at, series) in self.chart.legend(self.layout).0 {
+            self.marker(
+                at,
+                if let Role::Curve(marker) = series.role { marker } else { Marker::SQUARE },
+                4.0,
+                series.color,
+            );
+            self.surface.text(
+                at + (10.0, 0.0),
+                &text::shorten(&series.name, 32),
+                self.layout.theme.ink,
+                HPos::Left,
+            );
+        }
+    }
+
+    fn axes(&mut self) {
+        let (chart, theme, frame) = (self.chart, self.layout.theme, self.frame);
+        for (value, label) in chart.y_ticks(self.layout.size) {
+            let y = self.place((1.0, value)).y;
+            let color = if value == 0.0 { theme.muted.faded(0.7) } else { theme.grid };
+            self.surface.line(&[Point::new(frame.x0, y), Point::new(frame.x1, y)], color, 1.0, None);
+            self.surface.text(Point::new(frame.x0 - 6.0, y), &label, theme.muted, HPos::Right);
+        }
+        for (value, label) in
+            chart.x.ticks((frame.width() / 52.0).max(2.0), if chart.is_timeline { 1.0 } else { 0.0 })
+        {
+            let foot = Point::new(self.place((value, 1.0)).x, frame.y1);
+            self.surface.line(&[foot, foot + (0.0, 4.0)], theme.muted.faded(0.7), 1.0, None);
+            self.surface.text(foot + (0.0, 13.0), &label, theme.muted, HPos::Center);
+        }
+        self.surface.text(Point::new(4.0, frame.y0 - 16.0), &chart.title, theme.ink, HPos::Left);
+        self.surface.text(
+            Point::new(frame.x1 + 10.0, frame.y1 + 27.0),
+            &chart.across,
+            theme.muted,
+            HPos::Right,
+        );
+    }
+
+    fn bands(&mut self) {
+        let mut floor = self.chart.series[0].points.clone();
+        for band in self.chart.series.iter().filter(|series| series.role == Role::Band) {
+            let roof: Vec<_> =
+                floor.iter().zip(&band.points).map(|(&(x, y), &(_, part))| (x, y + part)).collect();
+            let outline = floor
+                .iter()
+                .chain(roof.iter().rev())
+                .map(|&point| self.place(point))
+                .filter(|point| point.is_finite());
+            let outline: Vec<_> =
+                outline.map(|p| Point::new(p.x, p.y.clamp(self.frame.y0, self.frame.y1))).collect();
+            self.surface.polygon(&outline, band.color);
+            floor = roof;
+        }
+    }
+
+    /// `named` holds the places of the names written so far.
+    fn series(&mut self, index: usize, series: &Series, named: &mut Vec<Point>) {
+        let points = thin(series.points.iter().map(|&point| self.place(point)));
+        let (width, dash, strength) = match series.role {
+            Role::Bound => (1.2, Some([5.0, 4.0]), 0.85),
+            Role::Guide => (1.0, Some([1.5, 3.5]), 1.0),
+            Role::Reference => (1.3, None, 1.0),
+            _ => (1.9, None, 1.0),
+        };
+        let (frame, color) = (self.frame.inflate(0.0, 1.0), series.color.faded(strength));
+        let split = self
+            .cursor()
+            .filter(|_| matches!(series.role, Role::Curve(_)) || self.layout.conceal)
+            .unwrap_or(frame.x1);
+        let past = clip_line(&points, Rect { x1: split, ..frame });
+        past.iter().for_each(|run| self.surface.line(run, color, width, dash));
+        if !self.layout.conceal && split < frame.x1 {
+            clip_line(&points, Rect { x0: split, ..frame })
+                .iter()
+                .for_each(|run| self.surface.line(run, color.faded(0.42), width, dash));
+        }
+        let inside = points.iter().filter(|point| frame.inflate(0.5, 0.0).contains(**point));
+        let end = past
+            .last()
+            .and_then(|run| run.last())
+            .or(inside.clone().next().filter(|point| point.x <= split + 0.5));
+        match (series.role, end.copied()) {
+            (Role::Curve(marker), end) => {
+                // Small markers along the way, staggered from curve to curve, tell them apart without colour.
+                let mut next = frame.x0 + 24.0 + 13.0 * (index % 7) as f64;
+                for point in inside.filter(|point| !self.layout.conceal || point.x <= split) {
+                    if point.x >= next {
+                        self.marker(
+                            *point,
+                            marker,
+                            2.8,
+                            color.faded(if point.x > split { 0.5 } else { 1.0 }),
+                        );
+                        next = point.x + 90.0;
+                    }
+                }
+                end.filter(|end| end.x > split - 1.0)
+                    .into_iter()
+                    .for_each(|end| self.marker(end, marker, 4.2, color));
+            }
+            (Role::Guide | Role::Reference, Some(end)) => {
+                let mut at = Point::new(end.x.max(frame.x0 + 60.0) - 6.0, (end.y - 9.0).max(frame.y0 + 4.0));
+                while named.iter().any(|other| (other.y - at.y).abs() < 12.0 && (other.x - at.x).abs() < 70.0)
+                {
+                    at.y += 6.0;
+                }
+                named.push(at);
+                self.surface.text(at, &series.name, color, HPos::Right);
+            }
+            _ => {}
+        }
+    }
+
+    fn rules(&mut self) {
+        let (frame, theme) = (self.frame, self.layout.theme);
+        let upright = |x: f64| [Point::new(x, frame.y0), Point::new(x, frame.y1)];
+        if let Some(x) = self.cursor() {
+            self.surface.line(&upright(x), theme.ink.faded(0.45), 1.0, None);
+        }
+        for (row, (value, name)) in self.chart.rules.iter().enumerate() {
+            let x = self.place((*value, 1.0)).x;
+            if (frame.x0..=frame.x1).contains(&x) {
+                self.surface.line(&upright(x), theme.ink.faded(0.7), 1.0, (row > 0).then_some([2.0, 3.0]));
+                let (gap, align) = if x > frame.x1 - 130.0 { (-5.0, HPos::Right) } else { (5.0, HPos::Left) };
+                self.surface.text(
+                    Point::new(x + gap, frame.y0 + 7.0 + 14.0 * row as f64),
+                    name,
+                    theme.ink,
+                    align,
+                );
+            }
+        }
+    }
+
+    fn marker(&mut self, at: Point, marker: Marker, size: f64, color: Color) {
+        self.surface.polygon(&marker.corners(at, size).collect::<Vec<_>>(), color);
+    }
+}
+
+/// Keeps the lowest and highest point of each pixel column, the last point, and every gap.
+fn thin(points: impl Iterator<Item = Point>) -> Vec<Point> {
+    let points: Vec<Point> = points.collect();
+    let mut kept = Vec::new();
+    for column in points.chunk_by(|a, b| a.x.floor() == b.x.floor() && a.is_finite() == b.is_finite()) {
+        let extreme = |sign: f64| {
+            (0..column.len())
+                .fold(0, |best, i| if sign * column[i].y > sign * column[best].y { i } else { best })
+        };
+        let (lowest, highest) = (extreme(1.0), extreme(-1.0));
+        kept.extend([column[lowest.min(highest)], column[lowest.max(highest)]]);
+    }
+    kept.extend(points.last());
+    kept.dedup();
+    kept
+}

@@ -1,0 +1,120 @@
+//! The stage: the domain, this round's loss, the learners' trails, and one learner's step.
+
+mod backdrop;
+mod balls;
+mod dual;
+mod handles;
+mod labels;
+mod levels;
+mod pen;
+mod spot;
+mod step;
+mod trails;
+
+pub use dual::draw_dual;
+pub use pen::Pen;
+
+use super::{Camera, Picture, Theme};
+use crate::editor::Editor;
+use crate::learner::{Arena, Phase, Played, Spot};
+use crate::run::Moment;
+use crate::scenario::Scenario;
+
+/// A part of the stage that can be hidden.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layer {
+    Grid,
+    Levels,
+    Losses,
+    Trails,
+    Step,
+    Ghost,
+    Comparator,
+    Labels,
+}
+
+impl Layer {
+    pub const NAMED: [(&str, Layer); 8] = [
+        ("grid", Layer::Grid),
+        ("levels", Layer::Levels),
+        ("losses", Layer::Losses),
+        ("trails", Layer::Trails),
+        ("step", Layer::Step),
+        ("ghost", Layer::Ghost),
+        ("comparator", Layer::Comparator),
+        ("labels", Layer::Labels),
+    ];
+}
+
+/// Everything that a frame of the stage depends on.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub scenario: &'a Scenario,
+    pub arena: &'a Arena,
+    /// `None` until the first run is complete.
+    pub moment: Option<&'a Moment>,
+    /// How far the round has got: 0 at its start, and one more for each [`Phase`] that is over.
+    pub clock: f64,
+    /// At speed, the phases give way to moving trails.
+    pub gliding: bool,
+    pub focus: usize,
+    pub hidden: &'a [Layer],
+    pub spot: Option<Spot>,
+    /// `None` draws no handles.
+    pub editor: Option<&'a Editor>,
+    /// Units of length to a unit of gradient.
+    pub arrow_scale: f64,
+    pub camera: Camera,
+    pub theme: &'a Theme,
+}
+
+impl Scene<'_> {
+    fn shows(&self, layer: Layer) -> bool {
+        !self.hidden.contains(&layer)
+    }
+
+    /// How much of a phase has been shown, from 0 to 1, eased, and complete a little early.
+    fn progress(&self, phase: Phase) -> f64 {
+        let linear = ((self.clock - f64::from(phase as u8)) / 0.8).clamp(0.0, 1.0);
+        linear * linear * (3.0 - 2.0 * linear)
+    }
+
+    /// Rescaling the losses leaves the arrows as they are, so that only the steps are seen to change.
+    fn gradient_scale(&self) -> f64 {
+        self.arrow_scale / self.scenario.loss_scale
+    }
+
+    /// The focused learner's round.
+    fn played(&self) -> Option<&Played> {
+        self.moment?.played(self.focus)
+    }
+}
+
+pub fn draw(scene: &Scene) -> Picture {
+    let mut pen = Pen::new(scene.camera, scene.theme);
+    if scene.shows(Layer::Grid) {
+        backdrop::grid(&mut pen);
+    }
+    if let Some(moment) = scene.moment.filter(|_| scene.shows(Layer::Levels) && !scene.gliding) {
+        levels::draw(&mut pen, &moment.loss, scene.progress(Phase::Loss));
+    }
+    backdrop::domain(&mut pen, &scene.arena.domain, scene.shows(Layer::Labels));
+    if scene.shows(Layer::Losses) {
+        handles::losses(&mut pen, scene);
+    }
+    let played = scene.played().filter(|_| !scene.gliding);
+    if let (Some(spot), Some(played)) = (scene.spot, played) {
+        spot::draw(&mut pen, scene, played, spot);
+    }
+    trails::draw(&mut pen, scene);
+    handles::domain(&mut pen, scene);
+    handles::start_and_comparator(&mut pen, scene);
+    if let Some(played) = played.filter(|_| scene.shows(Layer::Step)) {
+        step::draw(&mut pen, scene, played);
+    }
+    trails::heads(&mut pen, scene);
+    if scene.shows(Layer::Grid) {
+        backdrop::axis_labels(&mut pen);
+    }
+    pen.finish(scene.shows(Layer::Labels))
+}

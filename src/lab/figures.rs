@@ -1,0 +1,133 @@
+//! The lab's state as pictures and charts.
+
+use super::{ChartKind, Lab, Results};
+use crate::figure::chart::{self, BoundChoice, Chart, Curves, Layout};
+use crate::figure::stage::{self, Scene};
+use crate::figure::{Camera, Picture, Theme};
+use crate::learner::{Link, Spot};
+use crate::scenario::Json;
+use crate::text;
+use kurbo::{Point, Size};
+use std::rc::Rc;
+
+/// Charts are rebuilt only when something they depend on has changed; playing alone moves just the cursor.
+#[derive(Default)]
+pub(super) struct ChartCache {
+    key: Option<(u32, usize, BoundChoice, &'static Theme, Vec<chart::Guide>)>,
+    charts: Vec<(ChartKind, Rc<Chart>)>,
+}
+
+impl Lab {
+    /// `with_handles` is false for a figure that leaves the page.
+    pub fn scene(&self, with_handles: bool) -> Scene<'_> {
+        Scene {
+            scenario: self.scenario(),
+            arena: &self.arena,
+            moment: self.work.results.as_ref().map(|results| &results.moment),
+            clock: self.playhead.clock(),
+            gliding: self.is_gliding(),
+            focus: self.view.focus,
+            hidden: &self.view.hidden,
+            spot: self.spot.or_else(|| self.lit_link()),
+            editor: (with_handles && self.is_editable).then_some(&self.editor),
+            arrow_scale: self.arrow_scale(),
+            camera: self.camera(),
+            theme: self.theme,
+        }
+    }
+
+    fn lit_link(&self) -> Option<Spot> {
+        let title = self.view.link.as_deref().filter(|_| self.view.shows(ChartKind::Gap))?;
+        let statement = self.work.results.as_ref()?.ledger.as_ref()?.1.as_ref()?.statement.as_ref()?;
+        statement.round.iter().chain(&statement.closing).find(|link| link.title == title).map(Link::spot)
+    }
+
+    /// The picture with this name: `stage` or `dual`. At another size than the page's, the stage shows as much.
+    pub fn picture(&self, name: &str, size: Size, with_handles: bool) -> Option<Picture> {
+        let (scene, camera) = (self.scene(with_handles), self.camera());
+        let scale = camera.scale * (size.width / camera.size.width).min(size.height / camera.size.height);
+        match name {
+            "stage" => Some(stage::draw(&Scene { camera: Camera { scale, size, ..camera }, ..scene })),
+            "dual" => stage::draw_dual(&scene, size),
+            _ => None,
+        }
+    }
+
+    pub fn chart(&mut self, kind: ChartKind) -> Rc<Chart> {
+        let Some(results) = &self.work.results else { return Rc::default() };
+        let key =
+            Some((results.revision, self.view.focus, self.view.bounds, self.theme, self.view.guides.clone()));
+        if self.charts.key != key {
+            self.charts = ChartCache { key, charts: Vec::new() };
+        }
+        if let Some((_, chart)) = self.charts.charts.iter().find(|(cached, _)| *cached == kind) {
+            return chart.clone();
+        }
+        let chart = Rc::new(self.build_chart(kind, results));
+        self.charts.charts.push((kind, chart.clone()));
+        chart
+    }
+
+    fn build_chart(&self, kind: ChartKind, results: &Results) -> Chart {
+        let (focus, bounds, theme) = (self.view.focus, self.view.bounds, self.theme);
+        let curves = Curves { run: &results.run, comparators: &results.comparators, bounds, theme };
+        let names = results.run.scenario.learner_names();
+        match (kind, &results.sweep, &results.horizon, &results.ledger) {
+            (ChartKind::Regret, ..) => curves.regret(),
+            (ChartKind::Average, ..) => curves.average(),
+            (ChartKind::Log, ..) => curves.log_log(),
+            (ChartKind::Dynamic, ..) => curves.dynamic(results.dynamic.as_ref()),
+            (ChartKind::Wealth, ..) => curves.wealth(),
+            (ChartKind::Position, ..) => curves.position(),
+            (ChartKind::Tuning, Some((learner, sweep)), ..) if *learner == focus => {
+                chart::tuning(sweep.as_ref(), &names[focus], focus, bounds, theme)
+            }
+            (ChartKind::Horizon, _, Some(horizon), _) => {
+                chart::horizon(horizon, &names, &self.view.guides, bounds, theme)
+            }
+            (ChartKind::Gap, .., Some((_, Some(ledger)))) => chart::gap(ledger, theme),
+            (ChartKind::Gap, .., Some((_, None))) => Chart::empty("This learner has stopped."),
+            _ => Chart::empty("Working…"),
+        }
+    }
+
+    pub fn layout(&self, size: Size, legend: bool) -> Layout<'static> {
+        Layout {
+            size,
+            theme: self.theme,
+            cursor: Some(f64::from(self.playhead.round)),
+            conceal: self.view.conceal,
+            legend,
+        }
+    }
+
+    /// The last place on a chart's horizontal axis that may be shown.
+    pub fn chart_limit(&self, chart: &Chart) -> f64 {
+        if self.view.conceal && chart.is_timeline { f64::from(self.playhead.round) } else { f64::INFINITY }
+    }
+
+    /// Where a point is on a chart's horizontal axis, from 0 to 1.
+    pub fn chart_share(&self, chart: &Chart, size: Size, at: Point) -> f64 {
+        let frame = chart.frame(&self.layout(size, false));
+        ((at.x - frame.x0) / frame.width()).clamp(0.0, 1.0)
+    }
+
+    /// A click on a timeline goes to that round; one on the tuning chart takes that step.
+    pub fn pick(&mut self, kind: ChartKind, size: Size, at: Point) {
+        let chart = self.chart(kind);
+        let value = chart.x.value(self.chart_share(&chart, size, at));
+        let swept = self.work.results.as_ref().and_then(|results| results.sweep.as_ref());
+        match swept {
+            _ if chart.is_timeline => {
+                self.playhead.seek((value.round() as u32).clamp(1, self.scenario().rounds))
+            }
+            Some((learner, Some(sweep)))
+                if kind == ChartKind::Tuning && self.is_editable && *learner == self.view.focus =>
+            {
+                let path = format!("learners[{learner}].{}", sweep.parameter.name);
+                self.set(&path, Json::Number(text::rounded(value, 3)), false);
+            }
+            _ => {}
+        }
+    }
+}

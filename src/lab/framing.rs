@@ -1,0 +1,149 @@
+//! Keeps the action in view without needless movement.
+
+use super::Lab;
+use crate::editor::{Tool, loss_grip, visible_items};
+use crate::figure::{Camera, round_step};
+use crate::geometry::{Vec2, bounding_box, length};
+use crate::loss::Family;
+use kurbo::{Point, Size};
+
+pub(super) struct Framing {
+    pub camera: Camera,
+    /// Units of length to a unit of gradient.
+    pub arrow_scale: f64,
+    /// Where the camera is heading. `None` asks for a fresh fit, without easing.
+    target: Option<Camera>,
+    /// Whether the person has panned or zoomed, and so taken over.
+    is_manual: bool,
+    arrows_are_stale: bool,
+}
+
+impl Default for Framing {
+    fn default() -> Framing {
+        let camera = Camera::new(Size::new(640.0, 480.0));
+        Framing { camera, arrow_scale: 1.0, target: None, is_manual: false, arrows_are_stale: true }
+    }
+}
+
+impl Framing {
+    pub fn reset(&mut self) {
+        *self = Framing { camera: self.camera, ..Framing::default() };
+    }
+
+    pub fn rescale_arrows(&mut self) {
+        self.arrows_are_stale = true;
+    }
+
+    pub fn take_over(&mut self, camera: Camera) {
+        (self.camera, self.target, self.is_manual) = (camera, Some(camera), true);
+    }
+}
+
+impl Lab {
+    pub fn camera(&self) -> Camera {
+        self.framing.camera
+    }
+
+    pub fn arrow_scale(&self) -> f64 {
+        self.framing.arrow_scale
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        let Framing { camera, target, is_manual, .. } = &mut self.framing;
+        if camera.size != size {
+            camera.size = size;
+            *target = is_manual.then_some(*camera);
+        }
+    }
+
+    pub fn zoom(&mut self, fixed: Point, factor: f64) {
+        self.framing.take_over(self.camera().zoomed(fixed, factor));
+    }
+
+    pub fn pan(&mut self, pixels: kurbo::Vec2) {
+        self.framing.take_over(self.camera().panned(pixels));
+    }
+
+    /// Hands the camera back, and fits the scene.
+    pub fn fit(&mut self) {
+        self.framing.target = Some(Camera::fitting(self.camera().size, self.needed_box()));
+        (self.framing.is_manual, self.framing.arrows_are_stale) = (false, true);
+    }
+
+    /// Moves the camera a `share` of the way to where it should be. Returns whether it is still moving.
+    pub(super) fn frame_scene(&mut self, share: f64) -> bool {
+        let (needed, is_current) = (self.needed_box(), self.work.progress().is_none());
+        let fitted = Camera::fitting(self.camera().size, needed);
+        // The paper must not slide under a pen.
+        let is_drawing =
+            self.editor.is_busy() || (self.editor.tool != Tool::Move && !self.playhead.is_playing);
+        let framing = &mut self.framing;
+        let Some(mut target) = framing.target else {
+            (framing.camera, framing.target) = (fitted, is_current.then_some(fitted));
+            self.fit_arrows(fitted);
+            return false;
+        };
+        if is_drawing {
+            framing.target = Some(framing.camera);
+            return false;
+        }
+        if !framing.is_manual && (!target.shows(needed) || target.scale < 0.4 * fitted.scale) {
+            (target, framing.target, framing.arrows_are_stale) = (fitted, Some(fitted), true);
+        }
+        framing.camera = framing.camera.towards(target, share);
+        self.fit_arrows(target);
+        self.framing.camera != target
+    }
+
+    /// Arrows are drawn at their true length if that is legible, and otherwise at a round multiple of it.
+    fn fit_arrows(&mut self, camera: Camera) {
+        let current = self
+            .work
+            .results
+            .as_ref()
+            .filter(|_| self.framing.arrows_are_stale && self.work.progress().is_none());
+        let Some(run) = current.map(|results| &results.run) else { return };
+        let largest = run.game.totals(run.game.rounds).measures.gradient / run.scenario.loss_scale;
+        let (largest, span) =
+            (if largest > 1e-200 { largest } else { 1.0 }, camera.size.min_side() / camera.scale);
+        let is_legible = |scale: &f64| (0.08..=0.36).contains(&(scale * largest / span));
+        let fitting =
+            Some(round_step(0.125 * span / largest)).filter(|scale| scale.is_normal()).unwrap_or(1.0);
+        self.framing.arrow_scale =
+            [1.0, self.framing.arrow_scale].into_iter().find(is_legible).unwrap_or(fitting);
+        self.framing.arrows_are_stale = false;
+    }
+
+    /// The domain and the present step; on the plane, the trails. What is very far away is left out.
+    fn needed_box(&self) -> [Vec2; 2] {
+        let (arena, results) = (&self.arena, self.work.results.as_ref());
+        let learners = results.map_or(&[][..], |results| &results.moment.learners);
+        let trail = |learner: usize| {
+            learners.get(learner).into_iter().flatten().flat_map(|(_, trail)| trail).copied()
+        };
+        let [low, high] = arena.domain.bounds().unwrap_or_else(|| {
+            let around_start = [arena.start.add_scalar(-1.0), arena.start.add_scalar(1.0)];
+            bounding_box(trail(self.view.focus).chain(around_start).chain(arena.pinned))
+        });
+        let size = Some(length(high - low)).filter(|&size| size > 0.0).unwrap_or(2.0);
+        let within = |point: Vec2, sizes: f64| {
+            point.sup(&low.add_scalar(-sizes * size)).inf(&high.add_scalar(sizes * size))
+        };
+
+        let mut points = vec![low.add_scalar(-0.03 * size), high.add_scalar(0.03 * size)];
+        if !arena.domain.is_bounded() {
+            points.extend((0..learners.len()).flat_map(trail).map(|point| within(point, 8.0)));
+        }
+        let placed = visible_items(self.scenario())
+            .iter()
+            .filter(|item| !matches!(item.family, Family::Linear { .. }));
+        let grips = placed.filter_map(|item| loss_grip(&item.family, (low + high) * 0.5, 1.0));
+        points.extend(grips.filter(|&grip| within(grip, 1.0) == grip));
+        if let Some(played) =
+            results.and_then(|results| results.moment.played(self.view.focus)).filter(|_| !self.is_gliding())
+        {
+            points.push(within(played.step.free, 1.0));
+        }
+        bounding_box(points)
+    }
+}

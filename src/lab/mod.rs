@@ -1,0 +1,160 @@
+//! The state of one Regret Lab on a page, without the page: it runs under plain `cargo test`.
+//!
+//! Data flows one way: pointer → editor → scenario → run → figure.
+
+mod command;
+mod figures;
+mod framing;
+mod playhead;
+mod pointer;
+mod view;
+mod work;
+
+pub use playhead::Playhead;
+pub use view::{ChartKind, Tab, View, name_of, named};
+pub use work::{Results, Urgency, Work};
+
+use crate::editor::{Editor, History};
+use crate::figure::Theme;
+use crate::learner::{Arena, Spot};
+use crate::run::Run;
+use crate::scenario::{Fault, Json, Scenario};
+use figures::ChartCache;
+use framing::Framing;
+use std::rc::Rc;
+
+pub struct Lab {
+    pub editor: Editor,
+    pub view: View,
+    pub playhead: Playhead,
+    pub theme: &'static Theme,
+    /// The shape that the pointer is on in the proof.
+    pub spot: Option<Spot>,
+    /// Whether pointer and keys may edit the scenario. Panning and playing are always allowed.
+    pub is_editable: bool,
+    /// Why the last edit was refused.
+    pub fault: Option<Fault>,
+    pub work: Work,
+    history: History,
+    arena: Arena,
+    framing: Framing,
+    charts: ChartCache,
+    edits: u32,
+}
+
+impl Lab {
+    pub fn new(scenario: Scenario) -> Lab {
+        Lab {
+            editor: Editor::default(),
+            view: View::default(),
+            playhead: Playhead::default(),
+            theme: &Theme::LIGHT,
+            spot: None,
+            is_editable: true,
+            fault: None,
+            work: Work::new(&scenario),
+            arena: scenario.arena(),
+            history: History::new(scenario),
+            framing: Framing::default(),
+            charts: ChartCache::default(),
+            edits: 0,
+        }
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        self.history.present()
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn arena(&self) -> &Arena {
+        &self.arena
+    }
+
+    /// Counts the changes of the scenario.
+    pub fn edits(&self) -> u32 {
+        self.edits
+    }
+
+    /// Replaces the scenario, as one step that can be undone, and frames it afresh.
+    pub fn open(&mut self, scenario: Scenario) {
+        self.editor.forget();
+        self.history.seal();
+        self.propose(Ok(scenario));
+        self.history.seal();
+        self.framing.reset();
+    }
+
+    /// Puts a value at a path of the scenario. While `is_live`, as when a slider moves, the edits make one step.
+    pub fn set(&mut self, path: &str, value: Json, is_live: bool) {
+        // The other fields of one type mean nothing to another.
+        let edited = match path.strip_suffix(".type") {
+            Some(parent) => self.scenario().with(parent, Json::object([("type", value)])),
+            None => self.scenario().with(path, value),
+        };
+        self.propose(edited);
+        self.framing.rescale_arrows();
+        if !is_live {
+            self.history.seal();
+        }
+    }
+
+    /// Takes an edit if it is sound. If not, the last good scenario stays, and the fault is kept to be shown.
+    fn propose(&mut self, edited: Result<Scenario, Fault>) {
+        self.fault = edited.as_ref().err().cloned();
+        if edited.is_ok_and(|scenario| self.history.change(scenario)) {
+            self.scenario_changed();
+        }
+    }
+
+    fn scenario_changed(&mut self) {
+        let scenario = self.history.present();
+        self.arena = scenario.arena();
+        self.work.restart(scenario);
+        self.view.focus = self.view.focus.min(scenario.learners.len() - 1);
+        self.playhead.round = self.playhead.round.min(scenario.rounds);
+        self.edits += 1;
+    }
+
+    /// Changes the parts of the view that `json` names.
+    pub fn set_view(&mut self, json: &Json) -> Result<(), Fault> {
+        let (mut view, mut playhead) = (self.view.clone(), self.playhead);
+        view.read(&mut playhead, json, self.scenario()).map_err(|fault| fault.within("view"))?;
+        (self.view, self.playhead) = (view, playhead);
+        Ok(())
+    }
+
+    /// Does one slice of whatever the view is waiting for, and says how pressing it was.
+    pub fn advance(&mut self) -> Urgency {
+        self.work.advance(&self.view, &self.playhead)
+    }
+
+    /// Does all of it, and brings the camera to rest.
+    pub fn settle(&mut self) {
+        while self.advance() != Urgency::Idle {}
+        self.frame_scene(1.0);
+    }
+
+    /// The run of the present scenario, played to its end if it is not yet.
+    pub fn run(&mut self) -> Rc<Run> {
+        self.work.finish_run()
+    }
+
+    /// Lets `seconds` pass for the playhead.
+    pub fn tick(&mut self, seconds: f64) {
+        self.playhead.tick(seconds, self.view.speed, self.scenario().rounds);
+    }
+
+    /// Lets `seconds` pass for the camera. Returns whether it or the playhead is still moving.
+    pub fn follow(&mut self, seconds: f64) -> bool {
+        let share = if self.playhead.is_calm { 1.0 } else { 1.0 - (-7.0 * seconds).exp() };
+        self.frame_scene(share) | self.playhead.is_moving()
+    }
+
+    /// Whether play is too fast for the phases of a round.
+    pub fn is_gliding(&self) -> bool {
+        self.playhead.is_playing && self.view.speed > 1.25
+    }
+}

@@ -1,0 +1,138 @@
+//! Pointer and keyboard on the stage.
+
+use super::Lab;
+use crate::editor::{Editor, Handle, Motion, Sheet, Tool, list};
+use crate::figure::stage::Layer;
+use crate::geometry::Vec2;
+use crate::scenario::Shape;
+use kurbo::Point;
+
+impl Lab {
+    /// Lets the editor act on what is on the stage.
+    fn with_editor<T>(&mut self, act: impl FnOnce(&mut Editor, &Sheet) -> T) -> T {
+        let solved = self.work.results.as_ref().and_then(|results| results.moment.comparator);
+        let sheet = Sheet {
+            scenario: self.history.present(),
+            arena: &self.arena,
+            comparator: self
+                .arena
+                .pinned
+                .or(solved.map(|(_, best)| best.point))
+                .filter(|_| !self.view.hidden.contains(&Layer::Comparator)),
+            shows_losses: !self.view.hidden.contains(&Layer::Losses),
+            arrow_scale: self.framing.arrow_scale,
+            camera: self.framing.camera,
+        };
+        act(&mut self.editor, &sheet)
+    }
+
+    fn obey(&mut self, motion: Motion) {
+        match motion {
+            Motion::Nothing => {}
+            Motion::Pan(pixels) => self.pan(pixels),
+            Motion::Edit(scenario) => self.propose(scenario.checked()),
+        }
+    }
+
+    /// Nothing is within reach of a pointer that may not edit.
+    fn reach(&self, is_finger: bool) -> f64 {
+        match (self.is_editable, is_finger) {
+            (false, _) => -100.0,
+            (true, true) => 22.0,
+            (true, false) => 11.0,
+        }
+    }
+
+    pub fn press(&mut self, at: Point, is_finger: bool) {
+        self.history.seal();
+        let reach = self.reach(is_finger);
+        let motion = self.with_editor(|editor, sheet| editor.press(sheet, at, reach));
+        self.obey(motion);
+    }
+
+    pub fn glide(&mut self, at: Point, is_finger: bool) {
+        let reach = self.reach(is_finger);
+        let motion = self.with_editor(|editor, sheet| editor.glide(sheet, at, reach));
+        self.obey(motion);
+    }
+
+    pub fn release(&mut self) {
+        let motion = self.with_editor(|editor, sheet| editor.release(sheet));
+        self.obey(motion);
+        self.history.seal();
+    }
+
+    /// Takes back the gesture under way. Returns whether there was one.
+    pub fn cancel(&mut self) -> bool {
+        let was_busy = self.editor.cancel();
+        if was_busy && self.history.abandon() {
+            self.editor.selected = None;
+            self.scenario_changed();
+        }
+        was_busy
+    }
+
+    /// Backs out one level: the gesture, then the tool, then the selection. Returns whether there was any.
+    pub fn escape(&mut self) -> bool {
+        if self.cancel() {
+            return true;
+        }
+        let had_tool = self.editor.tool != Tool::Move;
+        self.editor.choose(Tool::Move);
+        had_tool || self.editor.selected.take().is_some()
+    }
+
+    /// The handles that keys can reach, in order.
+    fn keyed_handles(&mut self) -> Vec<(Handle, Vec2)> {
+        self.editor.choose(Tool::Move);
+        let mut handles = self.with_editor(|editor, sheet| editor.handles(sheet));
+        handles.retain(|(handle, _)| !matches!(handle, Handle::Edge(_)));
+        handles
+    }
+
+    pub fn select_next(&mut self, forward: bool) {
+        let handles = self.keyed_handles();
+        let here = handles.iter().position(|(handle, _)| Some(*handle) == self.editor.selected);
+        let count = handles.len();
+        let next = here.map_or(if forward { 0 } else { count - 1 }, |index| {
+            (index + if forward { 1 } else { count - 1 }) % count
+        });
+        self.editor.selected = Some(handles[next].0);
+    }
+
+    /// Moves the selected handle by so many tenths of the grid, or snap steps. Returns whether there is one.
+    pub fn nudge(&mut self, steps: Vec2) -> bool {
+        let Some(selected) =
+            self.editor.selected.filter(|_| self.editor.tool == Tool::Move && !self.editor.is_busy())
+        else {
+            return false;
+        };
+        let Some((_, from)) = self.keyed_handles().into_iter().find(|(handle, _)| *handle == selected) else {
+            return false;
+        };
+        let (mut scenario, grain) = (self.scenario().clone(), self.editor.grain(&self.camera()));
+        let to = from + steps * grain.max(0.1 * self.camera().grid_step());
+        selected.drag(&mut scenario, from, to, grain, self.arrow_scale());
+        self.commit(scenario);
+        true
+    }
+
+    /// Deletes the selected corner or loss, or lets the start or the comparator go back to its default.
+    pub fn delete_selected(&mut self) -> bool {
+        let Some(selected) = self.editor.selected.take().filter(|_| !self.editor.is_busy()) else {
+            return false;
+        };
+        let mut scenario = self.scenario().clone();
+        match (selected, &mut scenario.domain) {
+            (Handle::Vertex(index), Shape::Polygon(vertices)) if index < vertices.len() => {
+                drop(vertices.remove(index))
+            }
+            (Handle::Loss(index) | Handle::Turn(index), _) => list::remove(&mut scenario, index),
+            (Handle::Start, _) => scenario.start = None,
+            (Handle::Comparator, _) => scenario.comparator = None,
+            _ => return false,
+        }
+        self.commit(scenario);
+        true
+    }
+}

@@ -1,0 +1,178 @@
+use super::{ChartKind, Playhead, View};
+use crate::run::{BestSolve, Comparators, Dynamic, Horizon, Job, Ledger, Moment, Run, Runner, Sweep};
+use crate::scenario::Scenario;
+use std::rc::Rc;
+
+/// Above these sizes, a solve or a proof would take more than a frame, and waits until play pauses.
+const SOLVE_WHILE_PLAYING: usize = 2000;
+const PROVE_WHILE_PLAYING: u32 = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Urgency {
+    /// The frame is incomplete without it.
+    Urgent,
+    /// It may fill in over several frames.
+    Background,
+    /// There was nothing left to do.
+    Idle,
+}
+
+/// The run, and everything computed from it. Each job is started when the view first needs it.
+pub struct Work {
+    runner: Option<Runner>,
+    /// The last complete run. It stays on show while the next is under way.
+    pub results: Option<Results>,
+}
+
+pub struct Results {
+    pub run: Rc<Run>,
+    pub moment: Moment,
+    pub comparators: Comparators,
+    pub dynamic: Option<Dynamic>,
+    /// These two are for the learner with that index.
+    pub sweep: Option<(usize, Option<Sweep>)>,
+    /// The last complete ledger.
+    pub ledger: Option<(usize, Option<Ledger>)>,
+    pub horizon: Option<Horizon>,
+    /// Counts the slices that changed what a chart shows, over all runs.
+    pub revision: u32,
+    solve: Option<BestSolve>,
+    /// The learner and round of the latest ledger to be started, and that ledger until it is complete.
+    booking: Option<((usize, u32), Option<Ledger>)>,
+}
+
+impl Work {
+    pub(super) fn new(scenario: &Scenario) -> Work {
+        Work { runner: Some(Runner::new(scenario)), results: None }
+    }
+
+    /// Cancels any run that is under way.
+    pub(super) fn restart(&mut self, scenario: &Scenario) {
+        // Freed first, so that two long tapes are never under construction at once.
+        self.runner = None;
+        if let Some(results) = &mut self.results {
+            results.horizon = None;
+        }
+        self.runner = Some(Runner::new(scenario));
+    }
+
+    /// The share that is done of a run under way.
+    pub fn progress(&self) -> Option<f64> {
+        self.runner.as_ref().map(Runner::progress)
+    }
+
+    pub(super) fn finish_run(&mut self) -> Rc<Run> {
+        if let Some(run) = self.runner.take().map(|runner| Rc::new(runner.finish())) {
+            self.results = Some(Results {
+                moment: Moment::new(&run, 1),
+                comparators: Comparators::new(&run.game),
+                dynamic: Dynamic::new(&run.game),
+                sweep: None,
+                ledger: None,
+                horizon: None,
+                revision: self.results.as_ref().map_or(0, |old| old.revision.wrapping_add(1)),
+                solve: None,
+                booking: None,
+                run,
+            });
+        }
+        self.results.as_ref().expect("there is a runner until there are results").run.clone()
+    }
+
+    pub(super) fn advance(&mut self, view: &View, playhead: &Playhead) -> Urgency {
+        match (&mut self.runner, &mut self.results) {
+            (Some(runner), _) => {
+                if runner.advance() {
+                    self.finish_run();
+                }
+                Urgency::Urgent
+            }
+            (None, Some(results)) => results.advance(view, playhead),
+            (None, None) => Urgency::Idle,
+        }
+    }
+
+    /// Brings the moment to the playhead's round, whatever else is unfinished.
+    pub fn catch_up(&mut self, playhead: &Playhead) {
+        if let Some(results) = &mut self.results {
+            results.catch_up(playhead.round);
+        }
+    }
+}
+
+impl Results {
+    fn catch_up(&mut self, round: u32) {
+        let t = round.min(self.run.game.rounds);
+        if self.moment.t != t {
+            self.moment = Moment::new(&self.run, t);
+        }
+        let exact = self.solve.as_ref().filter(|solve| solve.t == t).and_then(BestSolve::answer);
+        self.moment.comparator = exact.map(|best| (t, best)).or_else(|| self.comparators.latest(t));
+    }
+
+    fn advance(&mut self, view: &View, playhead: &Playhead) -> Urgency {
+        let (game, t) = (self.run.game.clone(), playhead.round);
+        let is_quick = game.hard_entries() <= SOLVE_WHILE_PLAYING || game.arena.pinned.is_some();
+        let urgency = if is_quick { Urgency::Urgent } else { Urgency::Background };
+        self.solve.take_if(|solve| solve.t != t);
+        if (is_quick || !playhead.is_playing)
+            && self.solve.as_ref().is_none_or(|solve| solve.answer().is_none())
+        {
+            self.solve.get_or_insert_with(|| BestSolve::exact(&game, t)).advance();
+            return urgency;
+        }
+        self.catch_up(t);
+        let urgency = if !self.comparators.advance() {
+            urgency
+        } else if view.shows(ChartKind::Gap)
+            && (t <= PROVE_WHILE_PLAYING || !playhead.is_playing)
+            && !self.book(view.focus)
+        {
+            if t <= PROVE_WHILE_PLAYING { Urgency::Urgent } else { Urgency::Background }
+        } else if self.explore(view) {
+            return Urgency::Idle;
+        } else {
+            Urgency::Background
+        };
+        self.revision = self.revision.wrapping_add(1);
+        urgency
+    }
+
+    /// Advances the ledger of a learner. Returns whether there is nothing to do.
+    fn book(&mut self, learner: usize) -> bool {
+        let Some((t, best)) = self.moment.comparator.filter(|&(t, _)| t == self.moment.t) else {
+            return true;
+        };
+        let Some((_, ledger)) = self.booking.as_mut().filter(|(wanted, _)| *wanted == (learner, t)) else {
+            let ledger = Ledger::new(&self.run, learner, best.point, t);
+            if ledger.is_none() {
+                self.ledger = Some((learner, None));
+            }
+            self.booking = Some(((learner, t), ledger));
+            return false;
+        };
+        let was_idle = ledger.is_none();
+        if let Some(complete) = ledger.take_if(|ledger| ledger.advance()) {
+            self.ledger = Some((learner, Some(complete)));
+        }
+        was_idle
+    }
+
+    /// Advances the charts that need runs of their own. Returns whether there is nothing to do.
+    fn explore(&mut self, view: &View) -> bool {
+        if view.shows(ChartKind::Dynamic) && self.dynamic.as_mut().is_some_and(|dynamic| !dynamic.advance()) {
+            return false;
+        }
+        if view.shows(ChartKind::Tuning) {
+            let Some((_, sweep)) = self.sweep.as_mut().filter(|(learner, _)| *learner == view.focus) else {
+                self.sweep = Some((view.focus, Sweep::new(&self.run, view.focus)));
+                return false;
+            };
+            if sweep.as_mut().is_some_and(|sweep| !sweep.advance()) {
+                return false;
+            }
+        }
+        !view.shows(ChartKind::Horizon)
+            || self.horizon.get_or_insert_with(|| Horizon::new(&self.run.scenario)).advance()
+    }
+}

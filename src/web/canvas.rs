@@ -1,0 +1,111 @@
+//! Paints a [`Picture`] in floating point, which plotters' whole pixels would make jerky.
+
+use crate::figure::{Anchor, Color, Label, Picture, Shape};
+use kurbo::{BezPath, PathEl, Point, Size};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{CanvasRenderingContext2d as Context, HtmlCanvasElement};
+
+/// Sizes a canvas for `ratio` device pixels to a logical one, and clears it to the paper's colour.
+pub(super) fn prepare(
+    canvas: &HtmlCanvasElement,
+    size: Size,
+    ratio: f64,
+    paper: Color,
+) -> Result<Context, JsValue> {
+    let pixels = (size * ratio).round();
+    if (canvas.width(), canvas.height()) != (pixels.width as u32, pixels.height as u32) {
+        canvas.set_width(pixels.width as u32);
+        canvas.set_height(pixels.height as u32);
+    }
+    let context: Context = canvas.get_context("2d")?.ok_or("the canvas has no 2D context")?.unchecked_into();
+    context.reset_transform()?;
+    context.set_fill_style_str(&paper.to_string());
+    context.fill_rect(0.0, 0.0, pixels.width, pixels.height);
+    context.set_line_cap("round");
+    context.set_line_join("round");
+    set_dash(&context, None)?;
+    Ok(context)
+}
+
+pub(super) fn paint(canvas: &HtmlCanvasElement, picture: &Picture, ratio: f64) -> Result<(), JsValue> {
+    let context = prepare(canvas, picture.size, ratio, picture.paper)?;
+    context.scale(ratio, ratio)?;
+    let mut dash = None;
+    for shape in &picture.shapes {
+        let wanted = if let Shape::Stroke(_, stroke) = shape { stroke.dash } else { None };
+        if std::mem::replace(&mut dash, wanted) != wanted {
+            set_dash(&context, wanted)?;
+        }
+        match shape {
+            Shape::Fill(path, color) => {
+                trace(&context, path);
+                context.set_fill_style_str(&color.to_string());
+                context.fill();
+            }
+            Shape::Stroke(path, stroke) => {
+                trace(&context, path);
+                context.set_stroke_style_str(&stroke.color.to_string());
+                context.set_line_width(stroke.width);
+                context.stroke();
+            }
+            Shape::Text(at, label) => write(&context, *at, label, picture.paper)?,
+        }
+    }
+    Ok(())
+}
+
+fn set_dash(context: &Context, dash: Option<[f64; 2]>) -> Result<(), JsValue> {
+    context.set_line_dash(&dash.into_iter().flatten().map(JsValue::from).collect::<js_sys::Array>())
+}
+
+fn trace(context: &Context, path: &BezPath) {
+    context.begin_path();
+    for element in path.elements() {
+        match *element {
+            PathEl::MoveTo(p) => context.move_to(p.x, p.y),
+            PathEl::LineTo(p) => context.line_to(p.x, p.y),
+            PathEl::QuadTo(a, p) => context.quadratic_curve_to(a.x, a.y, p.x, p.y),
+            PathEl::CurveTo(a, b, p) => context.bezier_curve_to(a.x, a.y, b.x, b.y, p.x, p.y),
+            PathEl::ClosePath => context.close_path(),
+        }
+    }
+}
+
+fn write(context: &Context, at: Point, label: &Label, paper: Color) -> Result<(), JsValue> {
+    let (style, weight, family) = label.face.font();
+    let set_size = |size: f64| context.set_font(&format!("{style} {weight} {size:.1}px {family}"));
+    let (shrink, drop) = Label::SUBSCRIPT;
+    let mut runs = Vec::new();
+    for (text, size, drop) in
+        [(&*label.text, label.size, 0.0), (label.subscript, shrink * label.size, drop * label.size)]
+    {
+        if !text.is_empty() {
+            set_size(size);
+            runs.push((text, size, drop, context.measure_text(text)?.width()));
+        }
+    }
+    let width: f64 = runs.iter().map(|run| run.3).sum();
+    let mut x = at.x
+        - match label.anchor {
+            Anchor::Start => 0.0,
+            Anchor::Middle => 0.5 * width,
+            Anchor::End => width,
+        };
+    context.set_text_align("left");
+    context.set_text_baseline("alphabetic");
+    context.set_line_width(3.0);
+    context.set_stroke_style_str(&paper.faded(0.8 * label.color.alpha).to_string());
+    context.set_fill_style_str(&label.color.to_string());
+    for &(text, size, drop, width) in &runs {
+        if runs.len() > 1 {
+            set_size(size);
+        }
+        let y = at.y + 0.33 * label.size + drop;
+        if label.halo {
+            context.stroke_text(text, x, y)?;
+        }
+        context.fill_text(text, x, y)?;
+        x += width;
+    }
+    Ok(())
+}

@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { after, before } from "node:test";
+import { chromium } from "playwright-core";
+import { ensureChromium } from "../../tools/browsers.js";
+
+export const APP = new URL("../../dist/index.html", import.meta.url).href;
+const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
+
+export const launch = async (args = []) =>
+  chromium.launch({ executablePath: await ensureChromium(), args: [...QUIET, ...args] });
+
+/**
+ * Starts Chromium for a test file. The function it returns opens a page for one test, and fails that test
+ * if the page throws or logs an error.
+ */
+export function useBrowser(args) {
+  let browser;
+  before(async () => {
+    browser = await launch(args);
+  });
+  after(() => browser.close());
+  return async (t, { url = APP, wait = true, ...options } = {}) => {
+    const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
+    const page = await context.newPage();
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    t.after(async () => {
+      await context.close();
+      assert.deepEqual(errors, []);
+    });
+    await page.goto(url);
+    const lab = drive(page);
+    if (wait) await lab.ready();
+    return Object.assign(lab, { errors });
+  };
+}
+
+/** A `<regret-lab>` in a page or frame, handled as a person would. */
+export function drive(page, selector = "regret-lab") {
+  const element = page.locator(selector).first();
+  const lab = {
+    page,
+    element,
+    ready: () => element.evaluate((el) => el.ready).then(lab.settled),
+    /** Waits until the lab asks for no more frames. */
+    settled: () =>
+      element.evaluate(async (el) => {
+        const frame = () => new Promise(requestAnimationFrame);
+        do {
+          await frame();
+          await frame();
+        } while (el.shadowRoot.querySelector(".box").hasAttribute("data-busy"));
+      }),
+    scenario: () => element.evaluate((el) => el.scenario),
+    view: () => element.evaluate((el) => el.view),
+    async load(scenario, view = {}) {
+      await element.evaluate((el, [scenario, view]) => Object.assign(el, { scenario, view }) && 0, [scenario, view]);
+      await lab.settled();
+    },
+    /** Client coordinates of a point of the plane. */
+    locate: (point) => element.evaluate((el, point) => el.locate(point), point),
+    async click(point) {
+      await page.mouse.click(...(await lab.locate(point)));
+      await lab.settled();
+    },
+    /** Drags through points of the plane. With `hold`, the button stays down. */
+    async drag(points, { hold = false } = {}) {
+      const [first, ...rest] = await Promise.all(points.map(lab.locate));
+      await page.mouse.move(...first);
+      await page.mouse.down();
+      for (const point of rest) await page.mouse.move(...point, { steps: 3 });
+      if (!hold) await page.mouse.up();
+      await lab.settled();
+    },
+    async press(name) {
+      await element.getByRole("button", { name, exact: true }).first().click();
+      await lab.settled();
+    },
+    async choose(label, value) {
+      await element.getByRole("combobox", { name: label, exact: true }).selectOption(value);
+      await lab.settled();
+    },
+    field: (path) => element.locator(`.field[data-path="${path}"]`),
+    async type(path, text, cell = 0) {
+      const input = lab.field(path).locator("input[type=text]").nth(cell);
+      await input.fill(text);
+      await input.press("Enter");
+      await lab.settled();
+    },
+    /** The regrets on the scoreboard, as numbers. */
+    regrets: async () => (await element.locator(".scores .regret").allTextContents()).map(readNumber),
+    /** The pixels of a figure, to compare. */
+    pixels: (figure = "stage") =>
+      element.locator(`canvas[data-figure=${figure}]`).evaluate((canvas) => canvas.toDataURL()),
+  };
+  return lab;
+}
+
+export const readNumber = (text) => Number(text.replace("−", "-"));
+
+export function assertNear(actual, expected, tolerance) {
+  const pairs = [actual].flat(2).map((value, i) => [value, [expected].flat(2)[i]]);
+  const isNear = pairs.length === [expected].flat(2).length && pairs.every(([a, b]) => Math.abs(a - b) <= tolerance);
+  assert.ok(isNear, `${JSON.stringify(actual)} is not within ${tolerance} of ${JSON.stringify(expected)}`);
+}

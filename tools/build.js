@@ -1,0 +1,51 @@
+// Builds `dist/`. With `--quick`, the wasm is larger and slower but compiles in seconds.
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildCore } from "./core.js";
+import { ensurePackages, root } from "./shell.js";
+
+ensurePackages();
+const esbuild = await import("esbuild");
+const { readLessons, typesetFormulas } = await import("./formulas.js");
+
+/** @param {string} name */
+const file = (name) => join(root, name);
+
+buildCore(process.argv.includes("--quick"));
+const styles = await esbuild.build({
+  entryPoints: [file("www/styles/index.css")],
+  bundle: true,
+  minify: true,
+  write: false,
+});
+const assets = { formulas: typesetFormulas(), lessons: readLessons(), styles: styles.outputFiles[0].text };
+const wasm = readFileSync(file("build/core.deflate")).toString("base64");
+const constants = Object.entries({ ...assets, wasm }).map(
+  ([name, value]) => `export const ${name} = ${JSON.stringify(value)};`,
+);
+writeFileSync(file("build/assets.js"), constants.join("\n"));
+copyFileSync(file("www/assets.d.ts"), file("build/assets.d.ts"));
+
+/** @param {import("esbuild").BuildOptions} options */
+async function bundle(options) {
+  const common = { entryPoints: [file("www/index.js")], bundle: true, minify: true, target: "es2022" };
+  return (await esbuild.build({ ...common, ...options, write: false })).outputFiles[0].text;
+}
+
+const classic = await bundle({ format: "iife", globalName: "RegretLab" });
+// lit-html's browser build touches `document` as it loads; its Node build works in both places.
+const module = await bundle({ format: "esm", platform: "node" });
+// `<!--` in a script can make an HTML parser miss the script's end.
+const inline = `<script id="regret-lab-code">${classic.replaceAll("<!--", "\\x3c!--")}</script>`;
+const page = readFileSync(file("index.html"), "utf8")
+  .replace(/<p id="unbuilt">.*?<\/p>/s, "")
+  .replace(/<script id="regret-lab-code"><\/script>/, () => inline);
+
+mkdirSync(file("dist"), { recursive: true });
+writeFileSync(file("dist/regret-lab.js"), classic);
+writeFileSync(file("dist/regret-lab.mjs"), module);
+writeFileSync(file("dist/index.html"), page);
+for (const name of ["regret-lab.d.ts", "regret-lab.d.mts"])
+  copyFileSync(file("www/regret-lab.d.ts"), file(`dist/${name}`));
+console.log(`Built dist/. The page is ${Math.round(gzipSync(page, { level: 9 }).length / 1000)} KB gzipped.`);

@@ -1,0 +1,39 @@
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { deflateSync } from "node:zlib";
+import { output, root, run, runPackage } from "./shell.js";
+import { ensureRust, WASM } from "./toolchain.js";
+
+/**
+ * Compiles the Rust core into `build/`: `core.js`, its types, and the compressed wasm.
+ * @param {boolean} isQuick skips the slow optimisations
+ */
+export function buildCore(isQuick) {
+  ensureRust();
+  const profile = isQuick ? "web-quick" : "web";
+  run("cargo", ["build", "--locked", "--lib", "--target", WASM, "--profile", profile]);
+  const metadata = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
+  const compiled = join(metadata.target_directory, WASM, profile, "regret_lab.wasm");
+  const folder = join(root, "build");
+  /** @param {string} name */
+  const file = (name) => join(folder, name);
+  const stamp = `${profile} ${statSync(compiled).mtimeMs}`;
+  if (existsSync(file("core.stamp")) && readFileSync(file("core.stamp"), "utf8") === stamp) return;
+
+  mkdirSync(folder, { recursive: true });
+  run("cargo", ["run", "--locked", "--quiet", "--package", "regret-lab-bindgen", "--", compiled, folder]);
+  if (!isQuick) {
+    const flags = ["-Os", "--strip-debug", "--strip-producers"];
+    runPackage("binaryen/bin/wasm-opt", [...flags, file("core_bg.wasm"), "-o", file("core_bg.wasm")]);
+  }
+  writeFileSync(file("core.deflate"), deflateSync(readFileSync(file("core_bg.wasm")), { level: 9 }));
+
+  // The bindings hold one instance. Inside a function they can be made again: for each element, and after a trap.
+  // `document` is hidden from them because they would look for their own script's address, and there is none.
+  const glue = readFileSync(file("core.js"), "utf8");
+  writeFileSync(file("core.js"), `export function bindings(document) {\n${glue}\nreturn wasm_bindgen;\n}\n`);
+  const types = readFileSync(file("core.d.ts"), "utf8");
+  const exports = "export { wasm_bindgen as Core };\nexport function bindings(): typeof wasm_bindgen;\n";
+  writeFileSync(file("core.d.ts"), `${types}\n${exports}`);
+  writeFileSync(file("core.stamp"), stamp);
+}

@@ -1,0 +1,11 @@
+// Checks formatting, lints and types. The types of the wasm's face come from the build.
+import { run, runPackage } from "./shell.js";
+import { WASM } from "./toolchain.js";
+
+await import("./build.js");
+run("cargo", ["fmt", "--all", "--check"]);
+run("cargo", ["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]);
+run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]);
+run("cargo", ["clippy", "--locked", "--lib", "--target", WASM, "--", "-D", "warnings"]);
+runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
+runPackage("typescript/bin/tsc", []);

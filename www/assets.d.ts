@@ -1,0 +1,9 @@
+// The types of `build/assets.js`, which the build writes.
+import type { Lesson } from "../www/regret-lab.js";
+
+/** MathML, by its TeX source. */
+export const formulas: Record<string, string>;
+export const lessons: Lesson[];
+export const styles: string;
+/** The core: deflated, then in base64. */
+export const wasm: string;

@@ -1,0 +1,35 @@
+import { wasm } from "../build/assets.js";
+import { bindings } from "../build/core.js";
+
+/** @typedef {ReturnType<typeof bindings>} Engine */
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+
+async function compile() {
+  const text = atob(wasm);
+  const packed = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const bytes = await new Response(unpacked).arrayBuffer();
+  try {
+    return await WebAssembly.compile(bytes);
+  } catch (cause) {
+    const advice = "If the page has a Content Security Policy, its script-src needs 'wasm-unsafe-eval'.";
+    throw new Error(`WebAssembly cannot run here. ${advice}`, { cause });
+  }
+}
+
+/** A fresh instance of the core, with a memory of its own. All instances share one compiled module. */
+export async function startEngine() {
+  compiled ??= compile();
+  const engine = bindings();
+  await engine({ module_or_path: await compiled });
+  return engine;
+}
+
+/** Whether an error means that the instance which threw it can no longer be trusted. @param {unknown} error */
+export const isTrap = (error) => error instanceof WebAssembly.RuntimeError;
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,10 @@
+import { html } from "lit-html";
+
+/** @import { Session } from "../session.js" */
+
+/** @param {Session} session */
+export const header = (session) => html`
+  <header>
+    <h1>Regret Lab</h1>
+    <p class="subtitle">${session.setup.title || "online convex optimization, drawn live"}</p>
+  </header>`;

@@ -1,0 +1,43 @@
+import { html, nothing } from "lit-html";
+import { classMap } from "lit-html/directives/class-map.js";
+import { guard } from "lit-html/directives/guard.js";
+import { iconButton } from "../icons.js";
+import { regretPanel } from "./charts.js";
+import { details } from "./details.js";
+import { editor } from "./editor.js";
+import { header } from "./header.js";
+import { stage } from "./stage.js";
+import { timeline } from "./timeline.js";
+
+/** @import { Session } from "../session.js" */
+
+/** @param {Session} session */
+function notice(session) {
+  const dismiss = () => {
+    session.notice = "";
+    session.refresh();
+  };
+  return session.notice
+    ? html`<div class="notice" role="alert"><p>${session.notice}</p>${iconButton("close", "Dismiss", dismiss)}</div>`
+    : nothing;
+}
+
+/** Everything in the element. @param {Session} session */
+export function page(session) {
+  const { show, controls, isDark, isApp } = session.options;
+  /** @param {boolean} isShown @param {(session: Session) => unknown} panel */
+  const part = (isShown, panel) => (isShown ? panel(session) : nothing);
+  const hasSide = show.has("regret") || show.has("details");
+  const classes = { dark: isDark, app: isApp, "editor-open": session.opened.has("editor") };
+  return html`
+    <div class="lab ${classMap(classes)}" tabindex="-1">
+      ${part(show.has("header"), header)}
+      ${notice(session)}
+      <div class="panels" role=${isApp ? "main" : nothing}>
+        ${part(show.has("editor") && controls.has("edit"), () => guard([session.setup], () => editor(session)))}
+        ${part(show.has("stage"), stage)}
+        ${part(hasSide, () => html`<div class="side tab-${session.view.second ? "chart" : session.view.tab}">${part(show.has("regret"), regretPanel)}${part(show.has("details"), details)}</div>`)}
+        ${part(controls.has("play"), timeline)}
+      </div>
+    </div>`;
+}

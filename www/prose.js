@@ -1,0 +1,26 @@
+import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
+import { formulas } from "../build/assets.js";
+
+/** @param {string} digits */
+const number = (digits) => `<mn>${digits}</mn>`;
+
+/** A number, vector or matrix as MathML. Brackets are drawn in CSS, which needs no mathematics font. @param {string[][]} rows */
+function value(rows) {
+  if (rows.length === 1) return number(rows[0][0]);
+  const cells = rows.map((row) => `<mtr>${row.map((cell) => `<mtd>${number(cell)}</mtd>`).join("")}</mtr>`);
+  return `<mtable class="bracketed">${cells.join("")}</mtable>`;
+}
+
+/**
+ * The program's own text, with the TeX between its dollar signs typeset and each slot filled from `values`.
+ * Only MathML made at build time becomes markup. A person's text must not come here.
+ * @param {string} text
+ * @param {string[][][]} [values]
+ */
+export function prose(text, values = []) {
+  let slot = 0;
+  return text.split("$").map((piece, index) => {
+    if (index % 2 === 0 || !Object.hasOwn(formulas, piece)) return piece;
+    return unsafeHTML(formulas[piece].replace(/<m[io][^>]*>□<\/m[io]>/g, () => value(values[slot++])));
+  });
+}

@@ -1,0 +1,147 @@
+export type Point = [number, number];
+export type Matrix = [Point, Point];
+
+export type Domain =
+  | { type: "polygon"; vertices: Point[] }
+  | { type: "ellipse"; center: Point; radii: Point; angle?: number }
+  | { type: "plane" };
+
+export type Loss = { repeat?: number } & (
+  | { type: "linear"; g: Point }
+  | { type: "quadratic"; center: Point; curvature?: number | Matrix }
+  | { type: "square" | "absolute"; a: Point; b: number }
+  | { type: "hinge" | "logistic"; a: Point; b: 1 | -1 }
+  | { type: "portfolio"; relatives: [number, number, number] }
+);
+
+export interface LossList {
+  type: "list";
+  items: Loss[];
+}
+
+/** A learner or a source of losses. The JSON Schema lists every type and its fields. */
+export interface Typed {
+  type: string;
+  [field: string]: unknown;
+}
+
+export interface Scenario {
+  version: 1;
+  title?: string;
+  domain: Domain;
+  start?: Point;
+  comparator?: Point;
+  rounds: number;
+  losses: LossList | Typed;
+  lossScale?: number;
+  learners: (Typed & { label?: string })[];
+}
+
+export type ChartName = "regret" | "average" | "log" | "dynamic" | "wealth" | "position" | "tuning" | "horizon" | "gap";
+export type Layer = "grid" | "levels" | "losses" | "trails" | "step" | "ghost" | "comparator" | "labels";
+
+/** How a scenario is looked at. */
+export interface View {
+  round: number;
+  /** 0 play, 1 loss, 2 gradient, 3 free step, 4 projection. */
+  phase: number;
+  /** The index of the learner whose step is shown. */
+  focus: number;
+  /** Rounds a second. */
+  speed: number;
+  chart: ChartName;
+  second?: ChartName | false;
+  tab: "round" | "proof" | "tuning";
+  link?: string | false;
+  bounds: "theorem" | "sharper" | "none";
+  guides: { label: string; factor: number; power: number }[];
+  hidden: Layer[];
+  conceal: boolean;
+  figure?: string | false;
+}
+
+export interface Bound {
+  id: string;
+  /** `null` if an assumption fails. */
+  value: number | null;
+  failedAssumption: string | null;
+}
+
+/** One learner in one round. Its numbers are `null` from the round in which it stopped. */
+export interface LearnerState {
+  /** The point played in this round, with the loss and its gradient there. */
+  x: Point | null;
+  gradient: Point | null;
+  loss: number | null;
+  /** These cover every round so far. */
+  totalLoss: number | null;
+  regret: number | null;
+  /** The least of `bounds`, or `null` if none holds. */
+  bound: number | null;
+  bounds: Bound[];
+  stopped: { round: number; reason: string } | null;
+}
+
+export interface RoundState {
+  comparator: Point;
+  /** No point of the domain beats the comparator by more than this. */
+  comparatorGap: number;
+  learners: LearnerState[];
+}
+
+export interface Run {
+  readonly rounds: number;
+  /** Any round from 1 to `rounds`, in any order, exactly. */
+  at(round: number): RoundState;
+  /** Frees the run's memory now, instead of at garbage collection. */
+  dispose(): void;
+}
+
+export interface SimulateOptions {
+  signal?: AbortSignal;
+  /** Called with the share of the work that is done, ending with 1. */
+  onProgress?: (share: number) => void;
+}
+
+export interface LessonStep {
+  title: string;
+  /** These may hold TeX between dollar signs. */
+  text: string;
+  task: string;
+  answer?: string;
+  scenario: Scenario;
+  view?: Partial<View>;
+  note?: { text: string; scenario?: Scenario; view?: Partial<View> };
+}
+
+export interface Lesson {
+  id: string;
+  title: string;
+  summary: string;
+  steps: LessonStep[];
+}
+
+/** Rejects with an `Error` that names the field at fault. */
+export function simulate(scenario: Scenario, options?: SimulateOptions): Promise<Run>;
+export function lessons(): Promise<Lesson[]>;
+
+export interface RegretLabElement extends HTMLElement {
+  /** Resolves once the first run is complete; rejects if there is none to show. */
+  readonly ready: Promise<void>;
+  /** A bad scenario fires `error`, and the last good one stays. */
+  scenario: Scenario | undefined;
+  round: number;
+  view: Partial<View>;
+  /** The run of the present scenario. */
+  readonly run: Run | undefined;
+  play(): void;
+  pause(): void;
+  /** Where a point of the plane is on the screen, in client coordinates. */
+  locate(point: Point): Point | undefined;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "regret-lab": RegretLabElement;
+  }
+}
