@@ -171,6 +171,6 @@ fn remove_learner(scenario: &mut Scenario, index: usize) {
     if let Losses::Generated(_, settings) = &mut scenario.losses
         && let Some(victim) = settings.number("against").filter(|&victim| victim >= index as f64)
     {
-        settings.set("against", (victim > index as f64).then(|| Setting::Number(victim - 1.0)));
+        settings.set("against", (victim > index as f64).then_some(Setting::Number(victim - 1.0)));
     }
 }

@@ -125,7 +125,7 @@ impl Lab {
         let mut scenario = self.scenario().clone();
         match (selected, &mut scenario.domain) {
             (Handle::Vertex(index), Shape::Polygon(vertices)) if index < vertices.len() => {
-                drop(vertices.remove(index))
+                vertices.remove(index);
             }
             (Handle::Loss(index) | Handle::Turn(index), _) => list::remove(&mut scenario, index),
             (Handle::Start, _) => scenario.start = None,

@@ -51,7 +51,7 @@ export function proof(session) {
     html`<ol class="links ${group}">${links.map((link) => card(session, link, group !== "sums"))}</ol>`;
   return html`
     <h3>In round ${round}, against u = ${panel.u}</h3>
-    ${cards(panel.links, "round")}
+    ${cards(panel.links, "each-round")}
     <p class="note">Point at a term to see it on the stage; drag the star to move u. ${prose(panel.symbols.join(" "))}</p>
     <h3>Summed over rounds 1 to ${round}</h3>
     ${cards(panel.sums, "sums")}${cards(panel.closing, "closing")}

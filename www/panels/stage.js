@@ -4,6 +4,7 @@ import { zoomBy } from "../keys.js";
 import { stageListeners } from "../pointer.js";
 import { prose } from "../prose.js";
 import { checkbox, faultAt, menu } from "./controls.js";
+import { closePopup } from "./overlays.js";
 
 /** @import { Layer } from "../regret-lab.js" */
 /** @import { Session } from "../session.js" */
@@ -67,9 +68,9 @@ function layers(session) {
       session.setView({ hidden: isOn ? hidden.filter((other) => other !== layer) : [...hidden, layer] }),
     );
   return html`
-    <details class="layers">
+    <details class="layers" @focusout=${closePopup} @keydown=${closePopup}>
       <summary class="plain" title="Layers" aria-label="Layers">${icon("layers")}</summary>
-      <div class="popup">
+      <div class="popup" tabindex="-1">
         ${/** @type {Layer[]} */ (session.catalogue.layers).map(toggle)}
         ${checkbox("conceal what is to come", conceal, (isOn) => session.setView({ conceal: isOn }))}
       </div>
