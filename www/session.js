@@ -34,6 +34,8 @@ export class Session extends EventTarget {
   /** Whether a pointer is down on the stage or a slider is held, so that an edit is not over. */
   isMidEdit = false;
   isOnScreen = true;
+  /** The step of a lesson that is open. @type {{ id: string, step: number } | undefined} */
+  lesson;
 
   #request = 0;
   /** When the last frame was, if it asked for this one. */
@@ -110,11 +112,13 @@ export class Session extends EventTarget {
    * Replaces the scenario, and with it the view if one is given. It is no edit, so it fires no `change`.
    * @param {unknown} scenario
    * @param {Partial<View>} [view]
+   * @param {Session["lesson"]} [lesson] the step that it belongs to; without one, any lesson ends
    * @returns {boolean} whether it was accepted
    */
-  open(scenario, view) {
+  open(scenario, view, lesson) {
     const accepted = this.act((lab) => {
       lab.open(scenario);
+      this.lesson = lesson;
       this.notice = "";
       this.#announced.edits = lab.edits();
       this.#safe = lab.save();

@@ -1,0 +1,32 @@
+import { lessons } from "../build/assets.js";
+
+/** @import { Session } from "./session.js" */
+
+/** The open lesson and step, and the lesson that follows if the page leads on to it. @param {Session} session */
+export function placeInCourse({ lesson: place, options }) {
+  if (!place) return undefined;
+  const index = lessons.findIndex(({ id }) => id === place.id);
+  const [lesson, following] = [lessons[index], options.isApp ? lessons.at(index + 1) : undefined];
+  return { lesson, number: index + 1, stepIndex: place.step, step: lesson.steps[place.step], following };
+}
+
+/** Loads a step afresh. The person's own work is set aside until they leave. @param {Session} session @param {string} id */
+export function openLesson(session, id, stepIndex = 0) {
+  const lesson = lessons.find((other) => other.id === id);
+  if (!lesson) throw new Error(`there is no lesson "${id}"; there are ${lessons.map(({ id }) => id).join(", ")}`);
+  const step = lesson.steps[stepIndex];
+  if (!step) throw new Error(`the lesson "${id}" has steps 1 to ${lesson.steps.length}, and no step ${stepIndex + 1}`);
+  for (const name of ["answer", "note", "counterexample", "editor"]) session.opened.delete(name);
+  session.open(step.scenario, step.view ?? {}, { id, step: stepIndex });
+}
+
+/** Goes so many steps on or back. Returns whether it moved. @param {Session} session @param {number} by */
+export function stepLesson(session, by) {
+  const place = placeInCourse(session);
+  if (!place) return false;
+  const { lesson, stepIndex, following } = place;
+  if (lesson.steps[stepIndex + by]) openLesson(session, lesson.id, stepIndex + by);
+  else if (by > 0 && following) openLesson(session, following.id);
+  else return false;
+  return true;
+}
