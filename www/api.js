@@ -72,3 +72,45 @@ export const simulate = (scenario, { signal, onProgress } = {}) =>
 
 /** @type {typeof Api.lessons} */
 export const lessons = async () => structuredClone(allLessons);
+
+/** @type {typeof Api.readCsv} */
+export const readCsv = (text, options) =>
+  withEngine((engine) => {
+    if (typeof text !== "string") throw new TypeError("text: must be the table as a string");
+    return engine.readTable(text, options);
+  });
+
+/**
+ * Does all the work that a lab's view needs, in slices.
+ * @param {Core.LabHandle} lab
+ * @param {Api.SimulateOptions} [options]
+ */
+export async function complete(lab, { signal, onProgress } = {}) {
+  while (lab.frame(1)) {
+    onProgress?.(lab.runProgress());
+    await yieldToPage();
+    signal?.throwIfAborted();
+  }
+  lab.settle();
+}
+
+/** @type {typeof Api.toSvg} */
+export const toSvg = (scenario, options = {}) =>
+  withEngine(async (engine) => {
+    const { figure = "stage", view = {}, width = 640, height = 480, theme = "light", ...rest } = options;
+    const [unknown] = Object.keys(rest);
+    if (unknown) throw new Error(`${unknown}: is not an option; there are figure, view, width, height and theme`);
+    if (theme !== "light" && theme !== "dark") throw new Error(`theme: must be "light" or "dark", got "${theme}"`);
+    const lab = new engine.LabHandle(scenario);
+    try {
+      lab.configure(theme === "dark", false, false);
+      lab.setView({ round: scenario.rounds });
+      lab.setView(view);
+      lab.aim(figure, width, height);
+      await complete(lab);
+      lab.checkFigure(figure);
+      return lab.svg(figure, width, height);
+    } finally {
+      lab.free();
+    }
+  });

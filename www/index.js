@@ -1,5 +1,5 @@
 import { defineElement } from "./element.js";
 
-export { lessons, simulate } from "./api.js";
+export { lessons, readCsv, simulate, toSvg } from "./api.js";
 
 if (globalThis.customElements && !customElements.get("regret-lab")) defineElement();

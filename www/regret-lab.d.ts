@@ -121,6 +121,36 @@ export interface Lesson {
   steps: LessonStep[];
 }
 
+/** Whatever is not given is worked out from the table. */
+export interface TableOptions {
+  loss: Loss["type"];
+  /** Names, or indices from 0. */
+  columns?: (string | number)[];
+  values?: "prices" | "relatives";
+  /** The label that is +1. */
+  positive?: string | number | boolean;
+  standardize?: boolean;
+  decimal?: "." | ",";
+  delimiter?: "," | ";" | "\t" | "|" | " ";
+  /** Whether there is a header, or the number of its row. */
+  header?: boolean | number;
+}
+
+export interface SvgOptions {
+  /** The stage by default. */
+  figure?: "stage" | "dual" | ChartName;
+  /** Its round is the last by default. */
+  view?: Partial<View>;
+  /** In pixels, from 100 to 10,000. The default is 640 by 480. */
+  width?: number;
+  height?: number;
+  theme?: "light" | "dark";
+}
+
+/** Rejects with an `Error` that names the row and column at fault. */
+export function readCsv(text: string, options: TableOptions): Promise<LossList>;
+/** A standalone SVG document. Rejects if the figure has nothing to show for this scenario. */
+export function toSvg(scenario: Scenario, options?: SvgOptions): Promise<string>;
 /** Rejects with an `Error` that names the field at fault. */
 export function simulate(scenario: Scenario, options?: SimulateOptions): Promise<Run>;
 export function lessons(): Promise<Lesson[]>;

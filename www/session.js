@@ -125,6 +125,7 @@ export class Session extends EventTarget {
       return true;
     });
     if (accepted && view) this.setView({ ...view, reset: true });
+    if (accepted) this.dispatchEvent(new Event("open"));
     return accepted ?? false;
   }
 

@@ -7,6 +7,7 @@ use crate::geometry::{Vec2, bounding_box, length};
 use crate::loss::Family;
 use kurbo::{Point, Size};
 
+#[derive(Clone)]
 pub(super) struct Framing {
     pub camera: Camera,
     /// Units of length to a unit of gradient.
@@ -14,7 +15,7 @@ pub(super) struct Framing {
     /// Where the camera is heading. `None` asks for a fresh fit, without easing.
     target: Option<Camera>,
     /// Whether the person has panned or zoomed, and so taken over.
-    is_manual: bool,
+    pub is_manual: bool,
     arrows_are_stale: bool,
 }
 

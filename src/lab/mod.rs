@@ -3,13 +3,16 @@
 //! Data flows one way: pointer → editor → scenario → run → figure.
 
 mod command;
+mod export;
 mod figures;
 mod framing;
 mod playhead;
 mod pointer;
+mod transfer;
 mod view;
 mod work;
 
+pub use export::SLIDE;
 pub use playhead::Playhead;
 pub use view::{ChartKind, Tab, View, name_of, named};
 pub use work::{Results, Urgency, Work};

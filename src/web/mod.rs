@@ -1,8 +1,10 @@
 //! The wasm-bindgen face of the library, and the canvas painter. Nothing else touches the browser.
 
 mod canvas;
+mod export;
 mod lab;
 mod simulation;
+mod transfer;
 
 use crate::scenario::{Fault, Json};
 use serde::Serialize;

@@ -1,0 +1,61 @@
+//! Figures, video frames and the run as CSV.
+
+use super::lab::LabHandle;
+use super::{Js, canvas, from_js};
+use crate::lab::SLIDE;
+use crate::run::CsvExport;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+#[wasm_bindgen]
+impl LabHandle {
+    pub fn fork(&self) -> LabHandle {
+        LabHandle(self.0.fork())
+    }
+
+    pub fn aim(&mut self, figure: JsValue, width: JsValue, height: JsValue) -> Js<()> {
+        Ok(self.0.aim(&from_js(figure)?, &from_js(width)?, &from_js(height)?)?)
+    }
+
+    #[wasm_bindgen(js_name = checkFigure)]
+    pub fn check_figure(&mut self, figure: &str) -> Js<()> {
+        Ok(self.0.check_figure(figure)?)
+    }
+
+    #[wasm_bindgen(js_name = aimAtSlide)]
+    pub fn aim_at_slide(&mut self) {
+        self.0.aim_at_slide();
+    }
+
+    /// Paints a frame of a video, so many pixels wide.
+    #[wasm_bindgen(js_name = paintSlide)]
+    pub fn paint_slide(&mut self, canvas: HtmlCanvasElement, pixels: f64) -> Js<()> {
+        canvas::paint(&canvas, &self.0.slide(), pixels / SLIDE.width)
+    }
+
+    /// The share of the run that is played.
+    #[wasm_bindgen(js_name = runProgress)]
+    pub fn run_progress(&self) -> f64 {
+        self.0.work.progress().unwrap_or(1.0)
+    }
+
+    pub fn csv(&mut self) -> CsvHandle {
+        CsvHandle(CsvExport::new(self.0.run()))
+    }
+}
+
+#[wasm_bindgen]
+pub struct CsvHandle(CsvExport);
+
+#[wasm_bindgen]
+impl CsvHandle {
+    pub fn progress(&self) -> f64 {
+        self.0.progress()
+    }
+
+    /// The next piece of the text, until there is none.
+    #[wasm_bindgen(js_name = nextChunk)]
+    pub fn next_chunk(&mut self) -> Option<String> {
+        self.0.next_chunk()
+    }
+}

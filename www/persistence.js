@@ -1,0 +1,101 @@
+// What the app opens on, and autosave. Each thing that is opened and then edited is a draft of its own in storage,
+// so nothing that is opened later can overwrite it.
+import { messageOf } from "./engine.js";
+
+/** @import { Scenario, View } from "./regret-lab.js" */
+/** @import { Session } from "./session.js" */
+
+/**
+ * @typedef {object} Draft
+ * @property {string} key
+ * @property {number} time
+ * @property {Scenario} scenario
+ * @property {Partial<View>} view
+ * @property {Session["lesson"]} lesson
+ * @property {boolean} isFramed whether it was made in an iframe, as a figure in someone's notes
+ */
+
+const PREFIX = "regret-lab:draft:";
+
+/** The draft that edits go to, and its text in storage as this page last knew it. @type {{ key: string, text: string | null } | undefined} */
+let current;
+let hasWarned = false;
+
+/** The autosaved work, newest first. Storage that is barred or damaged holds none. @returns {Draft[]} */
+export function drafts() {
+  const found = [];
+  try {
+    for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
+      try {
+        found.push({ ...JSON.parse(localStorage[key]), key });
+      } catch {}
+    }
+  } catch {}
+  return found.filter((draft) => draft.scenario?.learners && draft.time).sort((a, b) => b.time - a.time);
+}
+
+/** Makes edits go to a draft, and a reload come back to it. A link no longer describes the page. @param {string} key */
+function adopt(key) {
+  current = { key, text: localStorage.getItem(key) };
+  if (history.state?.draft !== key || location.hash)
+    history.replaceState({ draft: key }, "", location.hash ? location.href.split("#")[0] : undefined);
+}
+
+/** @param {Session} session @param {Draft | undefined} draft */
+export function openDraft(session, draft) {
+  if (!draft || !session.open(draft.scenario, draft.view, draft.lesson)) return false;
+  adopt(draft.key);
+  return true;
+}
+
+/** Whether no other tab has written to the draft since this one did. */
+const ownsDraft = () => current && localStorage.getItem(current.key) === current.text;
+
+/** @param {Session} session */
+export function autosave(session) {
+  const { lab, lesson } = session;
+  try {
+    const key = (ownsDraft() && current?.key) || PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("");
+    const about = JSON.stringify({ time: Date.now(), view: lab.briefView(), lesson, isFramed: window !== top });
+    localStorage.setItem(key, `{"scenario":${lab.save()},${about.slice(1)}`);
+    adopt(key);
+  } catch {
+    if (!hasWarned) session.toggle("unsaved", true);
+    hasWarned = true;
+  }
+}
+
+/** Opens what the address asks for: the draft that it was left on, or a link. @param {Session} session */
+function followAddress(session) {
+  if (!/^#v(\d|$)/.test(location.hash)) {
+    const left = drafts().find(({ key }) => key === history.state?.draft);
+    return openDraft(session, left);
+  }
+  try {
+    const { scenario, view } = session.engine.readLink(location.hash) ?? {};
+    if (session.open(scenario, view ?? {})) return true;
+  } catch (error) {
+    session.notice = messageOf(error);
+  }
+  session.fail(new Error(`The link was not opened: ${session.notice}.`));
+  return false;
+}
+
+/** Opens the app on a link, or else on the person's last work, and autosaves from then on. @param {Session} session @param {AbortSignal} signal */
+export function restore(session, signal) {
+  const host = /** @type {ShadowRoot} */ (session.root.getRootNode()).host;
+  const query = new URLSearchParams(location.search);
+  const hasOwn =
+    window !== top || host.matches("[lesson], [src], :has(script)") || query.has("lesson") || query.has("src");
+  session.addEventListener("open", () => (current = undefined), { signal });
+  if (!followAddress(session) && !hasOwn) {
+    const [notice, last] = [session.notice, drafts().find((draft) => !draft.isFramed)];
+    openDraft(session, last);
+    session.notice = notice || session.notice;
+  }
+  // Undo must not lead back to the example, which would then be saved over the work.
+  session.lab.forgetHistory();
+  session.addEventListener("change", () => autosave(session), { signal });
+  addEventListener("hashchange", () => followAddress(session), { signal });
+  addEventListener("pagehide", () => ownsDraft() && autosave(session), { signal });
+}
