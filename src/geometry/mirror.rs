@@ -176,9 +176,12 @@ impl Mirror {
         domain.maximize(&|x| if inside(x) { self.divergence(x, dual) } else { ceiling }, floor)
     }
 
-    /// What the rounding of a dual is relative to, apart from its own size.
-    pub(crate) fn dual_rounding(&self) -> f64 {
-        if let Mirror::Entropy(triangle) = self { triangle.to_weights.amax() } else { 0.0 }
+    /// How fast a divergence from `dual` can change with a point, through the rounding of its weights.
+    pub(crate) fn weight_steepness(&self, dual: Vec2) -> f64 {
+        match self {
+            Mirror::Entropy(triangle) => triangle.to_weights.amax() * (1.0 + self.dual_norm(dual)),
+            Mirror::PNorm(_) => 0.0,
+        }
     }
 
     /// σ: ψ is σ-strongly convex for the norm whose dual is [`Mirror::dual_norm`].

@@ -4,7 +4,7 @@
 use super::bound::exceeds;
 use super::link::{minus, plus};
 use super::*;
-use crate::geometry::{Form, Landing, ORIGIN, dot, length};
+use crate::geometry::{Form, Landing, ORIGIN, dot, length, unit};
 
 pub(super) const KIND: Kind = Kind {
     name: "coin-betting",
@@ -33,6 +33,8 @@ struct CoinBetting {
     surrogate: Vec2,
     /// A bet outside the domain by less than this is inside.
     rounding: f64,
+    /// From this far outside, the way back to the domain is accurate.
+    probe: f64,
 }
 
 fn build(tuner: &mut Tuner) -> Built {
@@ -48,10 +50,20 @@ fn build(tuner: &mut Tuner) -> Built {
         gradient_bound: tuner.gradient_bound(),
         surrogate: ORIGIN,
         rounding: 1e-12 * tuner.diameter() + tuner.arena.domain.resolution(),
+        probe: 1e-4 * tuner.diameter(),
     }))
 }
 
 impl CoinBetting {
+    /// The direction of `outward`. A very short one is mostly rounding, so it is taken from farther out.
+    fn normal(&self, domain: &Domain, outward: Vec2) -> Option<Vec2> {
+        if length(outward) >= self.probe {
+            return unit(outward);
+        }
+        let farther = self.x + unit(outward)? * self.probe;
+        unit(farther - domain.project(farther))
+    }
+
     /// r√(t ln(1 + 4t²r²/W₀²)).
     fn conjugate(&self, evidence: &Evidence) -> f64 {
         let Evidence { t, arena, .. } = *evidence;
@@ -73,7 +85,10 @@ impl Learner for CoinBetting {
         }
         // Outside the domain, the part of the gradient that would drive the bet farther out is dropped.
         let drives_out = length(outward) > self.rounding && dot(g, outward) < 0.0;
-        self.surrogate = if drives_out { g - outward * (dot(g, outward) / dot(outward, outward)) } else { g };
+        self.surrogate = g;
+        if drives_out && let Some(normal) = self.normal(round.domain, outward) {
+            self.surrogate -= normal * dot(g, normal);
+        }
         let coin = -self.surrogate / self.gradient_bound;
         self.wealth += dot(coin, self.bet - self.start);
         self.coins += coin;

@@ -51,9 +51,10 @@ struct Ftl {
 }
 
 impl Ftl {
-    fn leader(&self, round: &Round) -> Result<Vec2, Stop> {
+    /// The leader, and how much better another point might do.
+    fn leader(&self, round: &Round) -> Result<(Vec2, f64), Stop> {
         if self.all_polynomial {
-            return self.sum.minimizer(round.domain, self.start).ok_or(NO_LEADER);
+            return self.sum.minimizer(round.domain, self.start).map(|leader| (leader, 0.0)).ok_or(NO_LEADER);
         }
         if f64::from(round.t) * round.tape.entries_by(round.t) as f64 > MAX_WORK {
             return Err(TOO_LONG);
@@ -61,14 +62,15 @@ impl Ftl {
         if round.domain.is_bounded() { self.solve(round, round.domain) } else { self.leader_on_plane(round) }
     }
 
-    fn solve(&self, round: &Round, domain: &Domain) -> Result<Vec2, Stop> {
+    fn solve(&self, round: &Round, domain: &Domain) -> Result<(Vec2, f64), Stop> {
         let solve =
             Hindsight::new(round.tape, round.t, self.sum, domain, [self.start, self.x], Precision::Exact);
-        Ok(solve.ok_or(NO_LEADER)?.finish(round.tape, domain).point)
+        let best = solve.ok_or(NO_LEADER)?.finish(round.tape, domain);
+        Ok((best.point, best.gap))
     }
 
     /// Solves in ever larger boxes until the leader is well inside one.
-    fn leader_on_plane(&self, round: &Round) -> Result<Vec2, Stop> {
+    fn leader_on_plane(&self, round: &Round) -> Result<(Vec2, f64), Stop> {
         if falls_for_ever(round.tape, round.t, &self.sum) {
             return Err(NO_LEADER);
         }
@@ -81,10 +83,10 @@ impl Ftl {
         let scale = lengths.chain([length(self.x - self.start), to_bottom]).fold(least, f64::max);
         for reach in [10.0, 1e4, 1e7].map(|factor| factor * scale) {
             let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-            let leader =
+            let (leader, gap) =
                 self.solve(round, &Domain::hull_of(&corners.map(|(x, y)| self.start + vec2(x, y) * reach)))?;
             if (leader - self.start).amax() < 0.9 * reach {
-                return Ok(leader);
+                return Ok((leader, gap));
             }
         }
         Err(NO_LEADER)
@@ -113,11 +115,13 @@ impl Learner for Ftl {
         } else {
             self.all_polynomial = false;
         }
+        let mut gap = 0.0;
         match self.leader(round) {
-            Ok(leader) => self.x = leader,
+            Ok(found) => (self.x, gap) = found,
             Err(reason) => self.lost = Some(reason),
         }
-        let drop = loss.shifted_value(from, self.start) - loss.shifted_value(self.x, self.start);
+        // With the solver's gap added, the bound is true of the leaders as found.
+        let drop = loss.shifted_value(from, self.start) - loss.shifted_value(self.x, self.start) + gap;
         let (shift, middle) = (from - self.x, (from + self.x) * 0.5 - self.start);
         let lag = dot(self.sum.slope, shift) + self.sum.form.inner(middle, shift);
         let cost = dot(round.gradient, round.gradient) / (2.0 * self.modulus);

@@ -1,5 +1,8 @@
 use super::Bound;
 
+/// The share of the terms' [size](super::Terms::size) that is put down to rounding.
+pub(super) const ROUNDING: f64 = 1e-11;
+
 /// The shape on the stage that a term stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spot {
@@ -108,7 +111,7 @@ impl Link {
     /// The slack below which the two sides agree up to rounding, given the terms' [size](super::Terms::size).
     pub fn tolerance(&self, size: f64) -> f64 {
         let own: f64 = self.left.iter().chain(&self.right).map(|term| term.value.abs()).sum();
-        1e-9 * own + 1e-11 * size
+        1e-9 * own + ROUNDING * size + f64::MIN_POSITIVE
     }
 
     /// Whether the numbers bear the link out.

@@ -2,7 +2,7 @@
 
 use super::link::plus;
 use super::*;
-use crate::geometry::{Form, dot};
+use crate::geometry::{Form, ORIGIN, dot, unit};
 
 pub(super) const KIND: Kind = Kind {
     name: "ons",
@@ -72,8 +72,10 @@ impl Learner for Ons {
     }
 
     fn explain(&self, played: &Played) -> Vec<Line> {
-        let (g, v) = (played.gradient, self.previous.solve(played.gradient));
-        let correction = v * v.transpose() / (1.0 + dot(g, v));
+        // Formed from the gradient's direction, since its top and bottom can each overflow.
+        let (g, way) = (played.gradient, unit(played.gradient).unwrap_or(ORIGIN));
+        let v = self.previous.solve(way);
+        let correction = v * (v / (1.0 / dot(g, g) + dot(way, v))).transpose();
         vec![
             Line::step(r"$G_t = G_{t-1} + g_tg_t^\top = \square$", &[self.metric.matrix().into()]),
             Line::step(

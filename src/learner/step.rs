@@ -107,7 +107,8 @@ impl Step {
                 form.apply(point - self.from).amax() + form.apply(point - self.to).amax()
             }
             Geometry::Mirror { map, rate, duals } => {
-                (map.to_dual(point).amax() + duals[0].amax() + duals[1].amax() + map.dual_rounding()) / rate
+                let [from, to] = duals.map(|dual| dual.amax() + map.weight_steepness(dual));
+                (map.to_dual(point).amax() + from + to) / rate
             }
         }
     }

@@ -1,5 +1,6 @@
+use super::link::ROUNDING;
 use super::{Arena, Played, Rule};
-use crate::geometry::{ORIGIN, Vec2, dot};
+use crate::geometry::{ORIGIN, Vec2, dot, length};
 use crate::loss::{Family, Measures};
 
 /// The quantities that proofs speak of, for one round or summed over several. Each is computed from
@@ -73,14 +74,6 @@ impl Terms {
             }
             _ => moved,
         };
-        // Every point is rounded in proportion to the coordinates that it was made from.
-        let extent = x.amax() + u.amax() + step.to.amax() + arena.domain.resolution() / (4.0 * f64::EPSILON);
-        let mut steepness = gradient.amax() + loss.gradient(u).amax() + hint.amax();
-        if matches!(step.rule, Rule::Descent | Rule::Optimistic(_)) {
-            steepness += step.direction.amax() + step.steepness(u) + step.steepness(*x);
-        }
-        // A logarithm near 1 is rounded in proportion to 1, however small it is itself.
-        let floor = if matches!(loss.family, Family::Portfolio { .. }) { loss.scale } else { 0.0 };
         Terms {
             regret: values[0] - values[1],
             linear,
@@ -101,7 +94,7 @@ impl Terms {
             growth: previous.map_or(0.0, |last| before - last.step.divergence_after(u)),
             wander: previous.map_or(0.0, |last| dot(x - last.x, x - last.x)),
             own: step.own,
-            size: floor + values[0].abs() + values[1].abs() + steepness * extent,
+            size: values[0].abs() + values[1].abs() + hidden_size(played, hint, u, arena),
         }
     }
 
@@ -115,4 +108,28 @@ impl Terms {
             *own += other;
         }
     }
+}
+
+/// The size of the numbers that cancel inside a round's terms.
+fn hidden_size(Played { loss, x, gradient, step, .. }: &Played, hint: Vec2, u: Vec2, arena: &Arena) -> f64 {
+    let mut size = match loss.family {
+        // A logarithm near 1 is rounded in proportion to 1, however small it is itself.
+        Family::Portfolio { .. } => loss.scale,
+        Family::Quadratic { center, .. } => {
+            loss.constant_hessian().trace() * (dot(x - center, x - center) + dot(u - center, u - center))
+        }
+        _ => 0.0,
+    };
+    let mut steepness = gradient.amax() + loss.gradient(u).amax() + hint.amax();
+    if matches!(step.rule, Rule::Descent | Rule::Optimistic(_)) {
+        steepness += step.direction.amax() + step.steepness(u) + step.steepness(*x);
+        if let Some(form) = step.form().filter(|form| !form.is_definite()) {
+            // A direction so faint that the metric counts it as unseen is left out of the step whole.
+            let unseen = length(step.direction - form.apply(form.solve(step.direction)));
+            size += unseen * (length(u - step.to) + length(x - step.to)) / ROUNDING;
+        }
+    }
+    // Every point is rounded in proportion to the coordinates that it was made from.
+    let extent = x.amax() + u.amax() + step.to.amax() + arena.domain.resolution() / (4.0 * f64::EPSILON);
+    size + steepness * extent
 }

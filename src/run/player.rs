@@ -65,7 +65,7 @@ impl Player {
         }
         let learnt = self.learner.learn(&Round { t: self.t, domain, tape, loss, gradient });
         let step: &Step = learnt.as_ref().map_err(|reason| *reason)?;
-        if !is_finite(step.free) || !step.form().is_none_or(|form| form.is_finite()) {
+        if !is_finite(step.free) || !is_finite(step.to) || !step.form().is_none_or(|form| form.is_finite()) {
             return Err(OVERFLOW);
         }
         if let Some(watch) = watch {
