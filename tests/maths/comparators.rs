@@ -205,3 +205,15 @@ fn the_charts_quick_comparators_agree_with_the_exact_ones() {
         }
     });
 }
+
+#[test]
+fn a_search_closes_long_before_its_passes_run_out() {
+    for_seeds(2000, |random| {
+        let frame = random.frame();
+        let scenario = Scenario { comparator: None, ..random.scenario(frame) };
+        let (_witness, run) = (Witness(&scenario), Run::new(&scenario));
+        // So few losses take one slice a pass.
+        let mut solve = BestSolve::exact(&run.game, scenario.rounds);
+        assert!((0..300).any(|_| solve.advance()));
+    });
+}

@@ -2,7 +2,7 @@
 
 use crate::random::{Frame, Random};
 use crate::support::*;
-use regret_lab::geometry::{Mat2, Vec2};
+use regret_lab::geometry::{Form, Mat2, Vec2};
 use regret_lab::loss::Family;
 use regret_lab::scenario::Shape;
 use regret_lab::{Run, Scenario};
@@ -88,7 +88,9 @@ fn rotated(original: &Scenario, angle: f64) -> (Scenario, Mat2) {
     let family = |family| match family {
         Family::Linear { g } => Family::Linear { g: turn * g },
         Family::Quadratic { center, curvature: [p, q, r] } => {
-            let matrix = turn * Mat2::new(p, q, q, r) * turn.transpose();
+            // Turned as a factor, a singular matrix stays singular.
+            let factor = turn * Form::from_matrix(Mat2::new(p, q, q, r)).factor().transpose();
+            let matrix = factor * factor.transpose();
             Family::Quadratic { center: turn * center, curvature: [matrix.m11, matrix.m12, matrix.m22] }
         }
         Family::Square { a, b } => Family::Square { a: turn * a, b },

@@ -1,10 +1,12 @@
 //! What holds in every scenario whatever.
 
 use crate::brute;
+use crate::random::Frame;
 use crate::support::*;
 use regret_lab::Run;
 use regret_lab::geometry::{is_finite, length};
 use regret_lab::learner::Value;
+use regret_lab::settings::Setting;
 
 fn is_a_number(value: &Value) -> bool {
     match value {
@@ -28,7 +30,7 @@ fn every_point_is_feasible_and_regret_stays_under_every_bound() {
 
         for learner in 0..run.tracks.len() {
             // What rounding the points and the losses' values can add to the regret.
-            let mut rounding = 0.0;
+            let mut rounding = f64::MIN_POSITIVE;
             for ((played, player), best) in history(&run, learner).iter().zip(&best) {
                 let (t, x, loss) = (played.t, played.x, played.loss);
                 assert!(is_feasible(x), "learner {learner} plays {x:?} in round {t}");
@@ -88,6 +90,42 @@ fn seeking_a_round_gives_the_same_bits_as_playing_to_it() {
                 let bounds = player.bounds(&run.game).into_iter().map(|bound| bound.value.ok());
                 assert!(sought.bounds.iter().map(|bound| bound.value).eq(bounds));
             }
+        }
+    });
+}
+
+#[test]
+fn at_the_limits_of_the_format_every_number_is_finite_or_absent() {
+    for_seeds(2000, |random| {
+        let frame = Frame {
+            size: random.decades(-30.0, 8.0),
+            offset: random.direction() * random.decades(-9.0, 8.5),
+        };
+        let mut scenario = random.scenario(frame);
+        let tuned = Run::new(&scenario).tracks;
+        for (spec, track) in scenario.learners.iter_mut().zip(tuned) {
+            for parameter in track.parameters {
+                let value = Setting::Number(random.decades(-300.0, 120.0));
+                spec.settings.set(parameter.name, random.chance(0.3).then_some(value));
+            }
+        }
+        scenario.loss_scale = if random.chance(0.5) { 1.0 } else { random.decades(-300.0, 120.0) };
+        let (_witness, run) = (Witness(&scenario), Run::new(&scenario));
+        for t in [1, scenario.rounds] {
+            let report = run.at(t);
+            let mut numbers = [report.comparator, [report.comparator_gap; 2]].concat();
+            for (index, learner) in report.learners.iter().enumerate() {
+                numbers.extend([learner.x, learner.gradient].into_iter().flatten().flatten());
+                numbers.extend(
+                    [learner.loss, learner.total_loss, learner.regret, learner.bound].into_iter().flatten(),
+                );
+                numbers.extend(run.tracks[index].parameters.iter().map(|parameter| parameter.value));
+                let Ok(standing) = run.standing(index, t) else { continue };
+                for line in standing.player.learner.explain(&standing.played) {
+                    assert!(line.values.iter().all(is_a_number), "learner {index}, round {t}: {line:?}");
+                }
+            }
+            assert!(numbers.iter().all(|number| number.is_finite()), "round {t}: {report:?}");
         }
     });
 }
