@@ -39,7 +39,8 @@ fn assert_sound(statement: &Statement, context: &str) {
 
 #[test]
 fn every_link_that_applies_holds_and_the_parts_add_up() {
-    for_seeds(1500, |random| {
+    let rare = [7220, 10038, 10447, 28223, 28901, 34406, 66265, 84778, 85114, 96612, 98493];
+    for_seeds_and(&rare, 1500, |random| {
         let scenario = random.wild_scenario();
         let (_witness, run) = (Witness(&scenario), Run::new(&scenario));
         let arena = &run.game.arena;

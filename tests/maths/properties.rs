@@ -18,7 +18,7 @@ fn is_a_number(value: &Value) -> bool {
 
 #[test]
 fn every_point_is_feasible_and_regret_stays_under_every_bound() {
-    for_seeds(4000, |random| {
+    for_seeds_and(&[34406, 52055, 53670, 56220, 87549], 4000, |random| {
         let scenario = random.wild_scenario();
         let (_witness, run) = (Witness(&scenario), Run::new(&scenario));
         let (game, arena) = (&run.game, &run.game.arena);
@@ -96,7 +96,7 @@ fn seeking_a_round_gives_the_same_bits_as_playing_to_it() {
 
 #[test]
 fn at_the_limits_of_the_format_every_number_is_finite_or_absent() {
-    for_seeds(2000, |random| {
+    for_seeds_and(&[12684, 16696], 2000, |random| {
         let frame = Frame {
             size: random.decades(-30.0, 8.0),
             offset: random.direction() * random.decades(-9.0, 8.5),
