@@ -4,8 +4,9 @@ import { lessons } from "../build/assets.js";
 
 /** The open lesson and step, and the lesson that follows if the page leads on to it. @param {Session} session */
 export function placeInCourse({ lesson: place, options }) {
-  if (!place) return undefined;
-  const index = lessons.findIndex(({ id }) => id === place.id);
+  const index = lessons.findIndex(({ id }) => id === place?.id);
+  // Saved work can name a step that has since been taken out.
+  if (!place || !lessons[index]?.steps[place.step]) return undefined;
   const [lesson, following] = [lessons[index], options.isApp ? lessons.at(index + 1) : undefined];
   return { lesson, number: index + 1, stepIndex: place.step, step: lesson.steps[place.step], following };
 }
@@ -16,7 +17,7 @@ export function openLesson(session, id, stepIndex = 0) {
   if (!lesson) throw new Error(`there is no lesson "${id}"; there are ${lessons.map(({ id }) => id).join(", ")}`);
   const step = lesson.steps[stepIndex];
   if (!step) throw new Error(`the lesson "${id}" has steps 1 to ${lesson.steps.length}, and no step ${stepIndex + 1}`);
-  for (const name of ["answer", "note", "counterexample", "editor"]) session.opened.delete(name);
+  if (!session.lesson) session.opened.delete("editor");
   session.open(step.scenario, step.view ?? {}, { id, step: stepIndex });
 }
 

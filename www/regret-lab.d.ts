@@ -57,7 +57,7 @@ export interface View {
   guides: { label: string; factor: number; power: number }[];
   hidden: Layer[];
   conceal: boolean;
-  figure?: string | false;
+  figure?: "bregman" | "exp-concavity" | "sparse-table" | "sparse-regret" | false;
 }
 
 export interface Bound {
@@ -103,12 +103,16 @@ export interface SimulateOptions {
   onProgress?: (share: number) => void;
 }
 
+/** The name of a field of the set-up, or a button that puts a value at a path of the scenario. */
+export type LessonControl = string | { label: string; path: string; value: unknown };
+
 export interface LessonStep {
   title: string;
   /** These may hold TeX between dollar signs. */
   text: string;
   task: string;
   answer?: string;
+  controls?: LessonControl[];
   scenario: Scenario;
   view?: Partial<View>;
   note?: { text: string; scenario?: Scenario; view?: Partial<View> };
@@ -118,6 +122,8 @@ export interface Lesson {
   id: string;
   title: string;
   summary: string;
+  /** What the gallery shows: by default the stage of step 1 at its last round. */
+  picture?: { step?: number; round?: number; chart?: ChartName };
   steps: LessonStep[];
 }
 

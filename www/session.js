@@ -46,6 +46,8 @@ export class Session extends EventTarget {
   #announced = { edits: 0, round: 0 };
   /** The scenario as of the last finished edit, to start again from after a trap. */
   #safe;
+  /** The same for the work that a lesson has set aside. */
+  #aside = "";
 
   /**
    * @param {HTMLElement} root
@@ -116,8 +118,19 @@ export class Session extends EventTarget {
    * @returns {boolean} whether it was accepted
    */
   open(scenario, view, lesson) {
+    return this.#replace((lab) => (lesson ? lab.visit(scenario) : lab.open(scenario)), view, lesson);
+  }
+
+  /** Brings back the work that a lesson set aside, with its view and its undo history. */
+  leaveLesson() {
+    this.#replace((lab) => lab.comeBack());
+  }
+
+  /** @param {(lab: Core.LabHandle) => void} load @param {Partial<View>} [view] @param {Session["lesson"]} [lesson] */
+  #replace(load, view, lesson) {
     const accepted = this.act((lab) => {
-      lab.open(scenario);
+      load(lab);
+      if (lesson) this.#aside = lab.saveOwn();
       this.lesson = lesson;
       this.notice = "";
       this.#announced.edits = lab.edits();
@@ -216,8 +229,9 @@ export class Session extends EventTarget {
     }
     this.#restartedAt = performance.now();
     this.engine = await startEngine();
-    this.lab = new this.engine.LabHandle(JSON.parse(this.#safe));
-    this.#announced.edits = 0;
+    this.lab = new this.engine.LabHandle(JSON.parse(this.lesson ? this.#aside : this.#safe));
+    if (this.lesson) this.lab.visit(JSON.parse(this.#safe));
+    this.#announced.edits = this.lab.edits();
     this.#isBroken = this.isMidEdit = false;
     this.configure(this.options);
   }

@@ -6,6 +6,7 @@ mod marker;
 mod picture;
 pub mod stage;
 mod svg;
+pub mod teaching;
 mod theme;
 mod ticks;
 

@@ -2,6 +2,7 @@
 
 use super::{Lab, named};
 use crate::editor::{Handle, Tool, list, preset};
+use crate::figure::teaching::FigureKind;
 use crate::geometry::{left_of, vec2};
 use crate::learner::{KINDS, best_metrics};
 use crate::scenario::{Fault, Json, LearnerSpec, Losses, SOURCES, Scenario, Shape};
@@ -31,6 +32,9 @@ impl Lab {
             }
             "fit" => self.fit(),
             "escape" => return Ok(self.escape()),
+            "nudge" | "select-next" if self.view.figure.is_some() => {
+                return self.knob_command(self.view.figure.map_or(0, FigureKind::knobs), name, argument);
+            }
             _ if self.is_editable => return self.editor_command(name, argument),
             _ => return Ok(false),
         }

@@ -47,6 +47,7 @@ impl Lab {
         let (scene, camera) = (self.scene(with_handles), self.camera());
         let scale = camera.scale * (size.width / camera.size.width).min(size.height / camera.size.height);
         match name {
+            "stage" if self.view.figure.is_some() => Some(self.teaching_picture(size, with_handles)),
             "stage" => Some(stage::draw(&Scene { camera: Camera { scale, size, ..camera }, ..scene })),
             "dual" => stage::draw_dual(&scene, size),
             _ => None,

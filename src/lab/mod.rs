@@ -8,12 +8,15 @@ mod figures;
 mod framing;
 mod playhead;
 mod pointer;
+mod teaching;
 mod transfer;
 mod view;
+mod visit;
 mod work;
 
 pub use export::SLIDE;
 pub use playhead::Playhead;
+pub use teaching::Knobs;
 pub use view::{ChartKind, Tab, View, name_of, named};
 pub use work::{Results, Urgency, Work};
 
@@ -22,9 +25,11 @@ use crate::figure::Theme;
 use crate::learner::{Arena, Spot};
 use crate::run::Run;
 use crate::scenario::{Fault, Json, Scenario};
+use crate::sparse::Experiment;
 use figures::ChartCache;
 use framing::Framing;
 use std::rc::Rc;
+use visit::Aside;
 
 pub struct Lab {
     pub editor: Editor,
@@ -38,6 +43,10 @@ pub struct Lab {
     /// Why the last edit was refused.
     pub fault: Option<Fault>,
     pub work: Work,
+    pub knobs: Knobs,
+    /// It depends on no scenario, so it is measured once.
+    experiment: Option<Experiment>,
+    aside: Option<Aside>,
     history: History,
     arena: Arena,
     framing: Framing,
@@ -56,6 +65,9 @@ impl Lab {
             is_editable: true,
             fault: None,
             work: Work::new(&scenario),
+            knobs: Knobs::default(),
+            experiment: None,
+            aside: None,
             arena: scenario.arena(),
             history: History::new(scenario),
             framing: Framing::default(),
@@ -83,6 +95,7 @@ impl Lab {
 
     /// Replaces the scenario, as one step that can be undone, and frames it afresh.
     pub fn open(&mut self, scenario: Scenario) {
+        self.come_back();
         self.editor.forget();
         self.history.seal();
         self.propose(Ok(scenario));
@@ -125,13 +138,20 @@ impl Lab {
     pub fn set_view(&mut self, json: &Json) -> Result<(), Fault> {
         let (mut view, mut playhead) = (self.view.clone(), self.playhead);
         view.read(&mut playhead, json, self.scenario()).map_err(|fault| fault.within("view"))?;
+        if view.figure != self.view.figure {
+            self.cancel();
+            self.knobs = Knobs::default();
+        }
         (self.view, self.playhead) = (view, playhead);
         Ok(())
     }
 
     /// Does one slice of whatever the view is waiting for, and says how pressing it was.
     pub fn advance(&mut self) -> Urgency {
-        self.work.advance(&self.view, &self.playhead)
+        match self.work.advance(&self.view, &self.playhead) {
+            Urgency::Idle => self.advance_experiment(),
+            urgency => urgency,
+        }
     }
 
     /// Does all of it, and brings the camera to rest.

@@ -44,6 +44,9 @@ impl Lab {
     }
 
     pub fn press(&mut self, at: Point, is_finger: bool) {
+        if let Some(figure) = self.view.figure {
+            return self.press_knob(figure, at, is_finger);
+        }
         self.history.seal();
         let reach = self.reach(is_finger);
         let motion = self.with_editor(|editor, sheet| editor.press(sheet, at, reach));
@@ -51,12 +54,16 @@ impl Lab {
     }
 
     pub fn glide(&mut self, at: Point, is_finger: bool) {
+        if self.view.figure.is_some() {
+            return self.drag_knob(at);
+        }
         let reach = self.reach(is_finger);
         let motion = self.with_editor(|editor, sheet| editor.glide(sheet, at, reach));
         self.obey(motion);
     }
 
     pub fn release(&mut self) {
+        self.knobs.release();
         let motion = self.with_editor(|editor, sheet| editor.release(sheet));
         self.obey(motion);
         self.history.seal();
@@ -69,7 +76,7 @@ impl Lab {
             self.editor.selected = None;
             self.scenario_changed();
         }
-        was_busy
+        was_busy || self.knobs.cancel()
     }
 
     /// Backs out one level: the gesture, then the tool, then the selection. Returns whether there was any.

@@ -1,6 +1,7 @@
 use super::Playhead;
 use crate::figure::chart::{BoundChoice, Guide};
 use crate::figure::stage::Layer;
+use crate::figure::teaching::FigureKind;
 use crate::learner::Phase;
 use crate::scenario::{Fault, Json, Scenario};
 use crate::settings::Range;
@@ -68,7 +69,7 @@ pub struct View {
     /// Whether the rounds to come are left off the charts.
     pub conceal: bool,
     /// A teaching figure that takes the place of the stage.
-    pub figure: Option<String>,
+    pub figure: Option<FigureKind>,
 }
 
 impl Default for View {
@@ -138,7 +139,7 @@ impl View {
                     }
                     "conceal" if matches!(value, Json::Flag(_)) => self.conceal = is_set,
                     "conceal" => return Err(value.refuse("true or false")),
-                    "figure" => self.figure = is_set.then(|| value.text()).transpose()?,
+                    "figure" => self.figure = is_set.then(|| named(value, &FigureKind::NAMED)).transpose()?,
                     "reset" if is_set => {
                         *self = View::default();
                         playhead.seek(1);
@@ -173,7 +174,7 @@ impl View {
             ("guides", Json::list(self.guides.iter().map(guide))),
             ("hidden", Json::list(self.hidden.iter().map(|&layer| name_of(layer, &Layer::NAMED)))),
             ("conceal", Json::Flag(self.conceal)),
-            ("figure", self.figure.as_deref().into()),
+            ("figure", self.figure.map(|figure| name_of(figure, &FigureKind::NAMED)).into()),
         ])
     }
 }

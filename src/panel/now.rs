@@ -99,7 +99,8 @@ pub fn now(lab: &Lab) -> Now {
         .played(view.focus)
         .is_some_and(|played| matches!(played.step.geometry, Geometry::Mirror { .. }));
     if !is_playing {
-        now.description = describe(lab, results);
+        now.description =
+            lab.teaching_figure().map_or_else(|| describe(lab, results), |figure| figure.describe());
     }
     let Some(Ok((standing, _))) = moment.learners.get(view.focus).filter(|_| view.tab != Tab::Tuning) else {
         return now;

@@ -97,7 +97,7 @@ impl LabHandle {
     /// Returns whether the press has taken hold of something, so that a touch must not scroll.
     pub fn press(&mut self, x: f64, y: f64, finger: bool) -> bool {
         self.0.press(Point::new(x, y), finger);
-        self.0.editor.is_editing()
+        self.0.editor.is_editing() || self.0.knobs.is_held()
     }
 
     pub fn glide(&mut self, x: f64, y: f64, finger: bool) {

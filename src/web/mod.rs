@@ -5,6 +5,7 @@ mod export;
 mod lab;
 mod simulation;
 mod transfer;
+mod visit;
 
 use crate::scenario::{Fault, Json};
 use serde::Serialize;

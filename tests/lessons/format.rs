@@ -1,13 +1,14 @@
 //! Every file of `www/lessons` is a lesson as `docs/writing-lessons.md` describes it.
 
 use crate::step::{lessons, links};
+use regret_lab::figure::teaching::FigureKind;
+use regret_lab::lab::Lab;
+use regret_lab::panel::setup;
+use regret_lab::scenario::Json;
 use regret_lab::{Run, Scenario};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-const CHARTS: [&str; 8] = ["regret", "average", "log", "dynamic", "wealth", "position", "tuning", "horizon"];
-const LAYERS: [&str; 8] = ["grid", "levels", "losses", "trails", "step", "ghost", "comparator", "labels"];
-const FIGURES: [&str; 4] = ["bregman", "exp-concavity", "sparse-table", "sparse-regret"];
 /// The most characters that fit the banner on a projector.
 const BANNER: usize = 380;
 
@@ -17,6 +18,7 @@ struct Lesson {
     id: String,
     title: String,
     summary: String,
+    picture: Option<Picture>,
     steps: Vec<Step>,
 }
 
@@ -27,8 +29,10 @@ struct Step {
     text: String,
     task: String,
     answer: Option<String>,
+    #[serde(default)]
+    controls: Vec<Control>,
     scenario: Value,
-    view: Option<View>,
+    view: Option<Value>,
     note: Option<Note>,
 }
 
@@ -37,35 +41,26 @@ struct Step {
 struct Note {
     text: String,
     scenario: Option<Value>,
-    view: Option<View>,
+    view: Option<Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Control {
+    Field(String),
+    Button { label: String, path: String, value: Value },
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct View {
+struct Picture {
+    step: Option<usize>,
     round: Option<u32>,
-    phase: Option<u8>,
-    focus: Option<usize>,
-    speed: Option<f64>,
     chart: Option<String>,
-    second: Option<String>,
-    tab: Option<String>,
-    link: Option<String>,
-    bounds: Option<String>,
-    guides: Option<Vec<Guide>>,
-    hidden: Option<Vec<String>>,
-    #[serde(rename = "conceal")]
-    _conceal: Option<bool>,
-    figure: Option<String>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Guide {
-    label: String,
-    factor: f64,
-    #[serde(rename = "power")]
-    _power: f64,
+fn json(value: Value) -> Json {
+    serde_json::from_value(value).unwrap()
 }
 
 fn check_words(place: &str, words: &str) {
@@ -75,45 +70,48 @@ fn check_words(place: &str, words: &str) {
     assert!(!has_loose_tex, "{place}: TeX outside dollar signs in “{words}”");
 }
 
-fn check_scene(place: &str, scenario: &Value, view: Option<&View>) {
+fn check_scene(place: &str, scenario: &Value, view: Option<&Value>) -> Lab {
     let scenario = Scenario::parse(&scenario.to_string()).unwrap_or_else(|fault| panic!("{place}: {fault}"));
     let run = Run::new(&scenario);
     for learner in run.at(scenario.rounds).learners {
         let regret = learner.regret.unwrap_or_else(|| panic!("{place}: {:?}", learner.stopped));
         assert!(learner.bound.is_none_or(|bound| regret <= bound + 1e-9), "{place}: a bound is broken");
     }
-    let Some(view) = view else { return };
-    let (round, focus) = (view.round.unwrap_or(1), view.focus.unwrap_or(0));
-    assert!((1..=scenario.rounds).contains(&round), "{place}: there is no round {round}");
-    assert!(focus < scenario.learners.len(), "{place}: there is no learner {focus}");
-    assert!(view.phase.is_none_or(|phase| phase <= 4), "{place}: the last phase is 4");
-    assert!(view.speed.is_none_or(|speed| speed > 0.0), "{place}: the speed must be above 0");
-    let one_of = |name: Option<&String>, names: &[&str]| {
-        assert!(
-            name.is_none_or(|name| names.contains(&name.as_str())),
-            "{place}: {name:?} is not in {names:?}"
-        );
-    };
-    one_of(view.chart.as_ref(), &CHARTS);
-    one_of(view.second.as_ref(), &CHARTS);
-    one_of(view.tab.as_ref(), &["round", "proof", "tuning"]);
-    one_of(view.bounds.as_ref(), &["theorem", "sharper", "none"]);
-    one_of(view.figure.as_ref(), &FIGURES);
-    view.hidden.iter().flatten().for_each(|layer| one_of(Some(layer), &LAYERS));
-    if view.link.is_some() {
-        one_of(
-            view.link.as_ref(),
-            &links(&run, focus, round).iter().map(|link| link.title).collect::<Vec<_>>(),
-        );
+    let mut lab = Lab::new(scenario);
+    let view = json(view.cloned().unwrap_or(json!({})));
+    lab.set_view(&view).unwrap_or_else(|fault| panic!("{place}: {fault}"));
+    if let Some(title) = &lab.view.link {
+        let links = links(&run, lab.view.focus, lab.playhead.round);
+        assert!(links.iter().any(|link| link.title == title), "{place}: the proof has no link “{title}”");
     }
-    for guide in view.guides.iter().flatten() {
-        assert!(
-            !guide.label.is_empty() && guide.factor > 0.0,
-            "{place}: a guide needs a label and a factor above 0"
-        );
+    if lab.view.figure == Some(FigureKind::SparseTable) {
+        assert_eq!(run.game.rounds, 8, "{place}: the table has a row for each round");
     }
-    if view.figure.as_deref() == Some("sparse-table") {
-        assert_eq!(scenario.rounds, 8, "{place}: the table has a row for each round");
+    lab
+}
+
+fn check_control(place: &str, lab: &mut Lab, control: &Control) {
+    match control {
+        Control::Button { label, path, value } => {
+            check_words(place, label);
+            let edits = lab.edits();
+            lab.set(path, json(value.clone()), false);
+            assert!(lab.edits() > edits, "{place}: “{label}” changes nothing: {:?}", lab.fault);
+        }
+        Control::Field(name) => {
+            let (setup, focus) = (serde_json::to_value(setup(lab)).unwrap(), lab.view.focus);
+            let learner = &setup["learners"][focus];
+            let lists = [&setup["losses"], &learner["controls"]].map(|list| list.as_array().unwrap());
+            let mut fields =
+                lists.into_iter().flatten().chain([&setup["roundsControl"], &setup["scaleControl"]]);
+            let exists = match name.as_str() {
+                "best-metric" => learner["bestMetrics"] != json!([]),
+                _ => fields.any(|field| {
+                    field["path"] == *name || field["path"] == format!("learners[{focus}].{name}")
+                }),
+            };
+            assert!(exists, "{place}: the set-up has no field “{name}”");
+        }
     }
 }
 
@@ -136,12 +134,19 @@ fn every_lesson_has_the_format_and_runs() {
                 check_words(&place, words);
             }
             assert!(step.text.chars().count() <= BANNER, "{place}: the text is over {BANNER} characters");
-            check_scene(&place, &step.scenario, step.view.as_ref());
+            let mut lab = check_scene(&place, &step.scenario, step.view.as_ref());
+            step.controls.iter().for_each(|control| check_control(&place, &mut lab, control));
             if let Some(note) = &step.note {
                 let place = format!("{place}, note");
                 check_words(&place, &note.text);
                 check_scene(&place, note.scenario.as_ref().unwrap_or(&step.scenario), note.view.as_ref());
             }
+        }
+        if let Some(Picture { step, round, chart }) = &lesson.picture {
+            let step = lesson.steps.get(step.unwrap_or(1).wrapping_sub(1));
+            let step = step.unwrap_or_else(|| panic!("{name}: the picture's step does not exist"));
+            let view = json!({ "round": round.unwrap_or(1), "chart": chart.as_deref().unwrap_or("regret") });
+            check_scene(&format!("{name}, picture"), &step.scenario, Some(&view));
         }
         ids.push(lesson.id);
     }

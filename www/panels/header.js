@@ -1,4 +1,5 @@
 import { html } from "lit-html";
+import { gallery } from "./gallery.js";
 
 /** @import { Session } from "../session.js" */
 
@@ -6,5 +7,6 @@ import { html } from "lit-html";
 export const header = (session) => html`
   <header>
     <h1>Regret Lab</h1>
+    ${gallery(session)}
     <p class="subtitle">${session.setup.title || "online convex optimization, drawn live"}</p>
   </header>`;

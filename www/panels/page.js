@@ -2,6 +2,7 @@ import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
 import { guard } from "lit-html/directives/guard.js";
 import { iconButton } from "../icons.js";
+import { banner } from "./banner.js";
 import { regretPanel } from "./charts.js";
 import { details } from "./details.js";
 import { editor } from "./editor.js";
@@ -27,17 +28,20 @@ export function page(session) {
   const { show, controls, isDark, isApp } = session.options;
   /** @param {boolean} isShown @param {(session: Session) => unknown} panel */
   const part = (isShown, panel) => (isShown ? panel(session) : nothing);
-  const hasSide = show.has("regret") || show.has("details");
+  // A teaching figure has nothing to do with the other panels, and only the table has rounds.
+  const figure = show.has("stage") && session.view.figure;
+  const hasSide = !figure && (show.has("regret") || show.has("details"));
   const classes = { dark: isDark, app: isApp, "editor-open": session.opened.has("editor") };
   return html`
     <div class="lab ${classMap(classes)}" tabindex="-1">
       ${part(show.has("header"), header)}
       ${notice(session)}
+      ${guard([session.setup], () => banner(session))}
       <div class="panels" role=${isApp ? "main" : nothing}>
-        ${part(show.has("editor") && controls.has("edit"), () => guard([session.setup], () => editor(session)))}
+        ${part(!figure && show.has("editor") && controls.has("edit"), () => guard([session.setup], () => editor(session)))}
         ${part(show.has("stage"), stage)}
         ${part(hasSide, () => html`<div class="side tab-${session.view.second ? "chart" : session.view.tab}">${part(show.has("regret"), regretPanel)}${part(show.has("details"), details)}</div>`)}
-        ${part(controls.has("play"), timeline)}
+        ${part(controls.has("play") && (!figure || figure === "sparse-table"), timeline)}
       </div>
     </div>`;
 }

@@ -5,6 +5,7 @@ import { stageListeners } from "../pointer.js";
 import { prose } from "../prose.js";
 import { checkbox, faultAt, menu } from "./controls.js";
 import { closePopup } from "./overlays.js";
+import { teachingFigure } from "./teaching.js";
 
 /** @import { Layer } from "../regret-lab.js" */
 /** @import { Session } from "../session.js" */
@@ -82,6 +83,7 @@ export function stage(session) {
   const { setup, now, options } = session;
   const on = listeners.get(session) ?? stageListeners(session);
   listeners.set(session, on);
+  if (session.view.figure) return teachingFigure(session, on);
   const canEdit = options.controls.has("edit");
   const undoing = html`
     <div class="floating left">
