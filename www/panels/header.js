@@ -1,5 +1,8 @@
 import { html } from "lit-html";
+import { exportButton } from "./export.js";
+import { fileMenu } from "./file-menu.js";
 import { gallery } from "./gallery.js";
+import { shareButton } from "./share.js";
 
 /** @import { Session } from "../session.js" */
 
@@ -9,4 +12,5 @@ export const header = (session) => html`
     <h1>Regret Lab</h1>
     ${gallery(session)}
     <p class="subtitle">${session.setup.title || "online convex optimization, drawn live"}</p>
+    ${fileMenu(session)}${exportButton(session)}${shareButton(session)}
   </header>`;

@@ -6,8 +6,12 @@ import { banner } from "./banner.js";
 import { regretPanel } from "./charts.js";
 import { details } from "./details.js";
 import { editor } from "./editor.js";
+import { exportDialog } from "./export.js";
+import { fileOverlays, onDrag } from "./file-menu.js";
 import { header } from "./header.js";
+import { shareDialog } from "./share.js";
 import { stage } from "./stage.js";
+import { tableDialog } from "./table.js";
 import { timeline } from "./timeline.js";
 
 /** @import { Session } from "../session.js" */
@@ -32,8 +36,9 @@ export function page(session) {
   const figure = show.has("stage") && session.view.figure;
   const hasSide = !figure && (show.has("regret") || show.has("details"));
   const classes = { dark: isDark, app: isApp, "editor-open": session.opened.has("editor") };
+  const drag = (/** @type {DragEvent} */ event) => onDrag(session, event);
   return html`
-    <div class="lab ${classMap(classes)}" tabindex="-1">
+    <div class="lab ${classMap(classes)}" tabindex="-1" @dragover=${drag} @dragleave=${drag} @drop=${drag}>
       ${part(show.has("header"), header)}
       ${notice(session)}
       ${guard([session.setup], () => banner(session))}
@@ -43,5 +48,6 @@ export function page(session) {
         ${part(hasSide, () => html`<div class="side tab-${session.view.second ? "chart" : session.view.tab}">${part(show.has("regret"), regretPanel)}${part(show.has("details"), details)}</div>`)}
         ${part(controls.has("play") && (!figure || figure === "sparse-table"), timeline)}
       </div>
+      ${fileOverlays(session)}${tableDialog(session)}${exportDialog(session)}${shareDialog(session)}
     </div>`;
 }
