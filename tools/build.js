@@ -20,16 +20,19 @@ const styles = await esbuild.build({
   write: false,
 });
 const assets = { formulas: typesetFormulas(), lessons: readLessons(), styles: styles.outputFiles[0].text };
-const wasm = readFileSync(file("build/core.deflate")).toString("base64");
+const wasm = readFileSync(file("build/core.xz")).toString("base64");
 const constants = Object.entries({ ...assets, wasm }).map(
   ([name, value]) => `export const ${name} = ${JSON.stringify(value)};`,
 );
 writeFileSync(file("build/assets.js"), constants.join("\n"));
 copyFileSync(file("www/assets.d.ts"), file("build/assets.d.ts"));
 
+// The xz decoder asks for Node's stream classes, but uses the global ones where there are any.
+const alias = { "stream/web": "data:text/javascript," };
+
 /** @param {import("esbuild").BuildOptions} options */
 async function bundle(options) {
-  const common = { entryPoints: [file("www/index.js")], bundle: true, minify: true, target: "es2022" };
+  const common = { entryPoints: [file("www/index.js")], bundle: true, minify: true, target: "es2022", alias };
   return (await esbuild.build({ ...common, ...options, write: false })).outputFiles[0].text;
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateSync } from "node:zlib";
+import { fileURLToPath } from "node:url";
 import { output, root, run, runPackage } from "./shell.js";
 import { ensureRust, WASM } from "./toolchain.js";
 
@@ -17,16 +17,21 @@ export function buildCore(isQuick) {
   const folder = join(root, "build");
   /** @param {string} name */
   const file = (name) => join(folder, name);
-  const stamp = `${profile} ${statSync(compiled).mtimeMs}`;
+  const stamp = [profile, ...[compiled, fileURLToPath(import.meta.url)].map((path) => statSync(path).mtimeMs)].join(
+    " ",
+  );
   if (existsSync(file("core.stamp")) && readFileSync(file("core.stamp"), "utf8") === stamp) return;
 
   mkdirSync(folder, { recursive: true });
-  run("cargo", ["run", "--locked", "--quiet", "--package", "regret-lab-bindgen", "--", compiled, folder]);
+  /** @param {string[]} args */
+  const tool = (...args) =>
+    run("cargo", ["run", "--locked", "--quiet", "--package", "regret-lab-bindgen", "--", ...args]);
+  tool("bind", compiled, folder);
   if (!isQuick) {
     const flags = ["-Os", "--strip-debug", "--strip-producers"];
     runPackage("binaryen/bin/wasm-opt", [...flags, file("core_bg.wasm"), "-o", file("core_bg.wasm")]);
   }
-  writeFileSync(file("core.deflate"), deflateSync(readFileSync(file("core_bg.wasm")), { level: 9 }));
+  tool("pack", file("core_bg.wasm"), file("core.xz"));
 
   // The bindings hold one instance. Inside a function they can be made again: for each element, and after a trap.
   // `document` is hidden from them because they would look for their own script's address, and there is none.

@@ -5,5 +5,5 @@ import type { Lesson } from "../www/regret-lab.js";
 export const formulas: Record<string, string>;
 export const lessons: Lesson[];
 export const styles: string;
-/** The core: deflated, then in base64. */
+/** The core: packed with xz, then in base64. */
 export const wasm: string;

@@ -1,3 +1,4 @@
+import { XzReadableStream } from "xz-decompress";
 import { wasm } from "../build/assets.js";
 import { bindings } from "../build/core.js";
 
@@ -10,10 +11,9 @@ async function compile() {
   const text = atob(wasm);
   const packed = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const bytes = await new Response(unpacked).arrayBuffer();
   try {
-    return await WebAssembly.compile(bytes);
+    const unpacked = new XzReadableStream(new Blob([packed]).stream());
+    return await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
   } catch (cause) {
     const advice = "If the page has a Content Security Policy, its script-src needs 'wasm-unsafe-eval'.";
     throw new Error(`WebAssembly cannot run here. ${advice}`, { cause });

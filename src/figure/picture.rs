@@ -78,7 +78,7 @@ pub struct Label {
 
 impl Label {
     /// The size of a subscript, and how far it drops, as shares of the text's size.
-    pub const SUBSCRIPT: (f64, f64) = (0.7, 0.26);
+    pub const SUBSCRIPT: (f64, f64) = (0.7, 0.2);
 
     pub fn new(text: impl Into<String>, size: f64, color: Color) -> Label {
         Label {

@@ -46,7 +46,7 @@ impl Theme {
         ink: Color::hex(0x1c2330),
         muted: Color::hex(0x5b6575),
         grid: Color::hex(0xe7eaef),
-        loss: Color::hex(0x566f96),
+        loss: Color::hex(0x4a6fa8),
         highlight: Color::hex(0xf2b705),
         learners: [0x0a6cb5, 0xd55e00, 0x00906a, 0xb8559a, 0xb98300, 0x3c9bd3, 0x5a49c0, 0x7a5638],
     };

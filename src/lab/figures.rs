@@ -99,6 +99,7 @@ impl Lab {
             cursor: Some(f64::from(self.playhead.round)),
             conceal: self.view.conceal,
             legend,
+            titled: true,
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Lab;
 use crate::editor::{Tool, loss_grip, visible_items};
 use crate::figure::{Camera, round_step};
-use crate::geometry::{Vec2, bounding_box, length};
+use crate::geometry::{Form, Vec2, bounding_box, length};
 use crate::loss::Family;
 use kurbo::{Point, Size};
 
@@ -107,6 +107,8 @@ impl Lab {
         let largest = run.game.totals(run.game.rounds).measures.gradient / run.scenario.loss_scale;
         let (largest, span) =
             (if largest > 1e-200 { largest } else { 1.0 }, camera.size.min_side() / camera.scale);
+        // Only a linear loss has its largest gradient wherever the learner is.
+        let span = if run.game.tape.loss_at(1).constant_hessian() == Form::ZERO { span } else { 1.8 * span };
         let is_legible = |scale: &f64| (0.08..=0.36).contains(&(scale * largest / span));
         let fitting =
             Some(round_step(0.125 * span / largest)).filter(|scale| scale.is_normal()).unwrap_or(1.0);

@@ -123,8 +123,8 @@ fn origin_note(parameter: &Parameter) -> String {
     }
 }
 
-/// A computed point, to six digits of its size, for a form.
+/// A computed point, to four digits, for a form.
 pub(super) fn shown(point: Vec2) -> Vec2 {
     let size = point.amax();
-    point.map(|value| if value.abs() < 1e-12 * size || size < 1e-15 { 0.0 } else { text::rounded(value, 6) })
+    point.map(|value| if value.abs() < 1e-12 * size || size < 1e-15 { 0.0 } else { text::rounded(value, 4) })
 }

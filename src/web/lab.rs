@@ -1,5 +1,6 @@
 use super::simulation::RunHandle;
 use super::{Js, Stopwatch, canvas, from_js, to_js};
+use crate::figure::chart::Layout;
 use crate::figure::{Theme, to_svg};
 use crate::geometry::vec2;
 use crate::lab::{ChartKind, Lab, Urgency, named};
@@ -163,7 +164,9 @@ impl LabHandle {
         let chart = self.0.chart(chart_kind(name)?);
         canvas::prepare(&canvas, size, ratio, self.0.theme.paper)?;
         let backend = CanvasBackend::with_canvas_object(canvas).ok_or("the canvas has no 2D context")?;
-        chart.draw(backend, &self.0.layout(size, for_export), ratio);
+        // The menu above the main chart is its title.
+        let titled = for_export || chart_kind(name)? != self.0.view.chart;
+        chart.draw(backend, &Layout { titled, ..self.0.layout(size, for_export) }, ratio);
         Ok(())
     }
 

@@ -14,9 +14,9 @@ export const CHARTS = [
   ["log", "Regret, log–log"],
   ["dynamic", "Dynamic regret"],
   ["wealth", "Wealth"],
-  ["position", "Position"],
-  ["tuning", "Against the step"],
-  ["horizon", "Against the horizon"],
+  ["position", "First coordinate"],
+  ["tuning", "Final regret, by step"],
+  ["horizon", "Final regret, by horizon"],
   ["gap", "Gap to the bound"],
 ];
 const BOUNDS = [

@@ -20,6 +20,8 @@ pub struct Layout<'a> {
     pub conceal: bool,
     /// Whether to name the curves, for a figure that leaves the page and its scoreboard.
     pub legend: bool,
+    /// Whether to write the title, which the page may have written already.
+    pub titled: bool,
 }
 
 impl Chart {
@@ -37,7 +39,7 @@ impl Chart {
     }
 
     fn y_ticks(&self, size: Size) -> Vec<(f64, String)> {
-        self.y.ticks(((size.height - 50.0) / 34.0).max(2.0), 0.0)
+        self.y.ticks(((size.height - 36.0) / 28.0).max(2.5), 0.0)
     }
 
     /// Each legend entry's place, counted from the top left, and the height of them all.
@@ -48,7 +50,7 @@ impl Chart {
             .iter()
             .filter(|series| layout.legend && matches!(series.role, Role::Curve(_) | Role::Band))
         {
-            let width = Label::new(text::shorten(&series.name, 32), TEXT, series.color).extent().width + 28.0;
+            let width = width_of(&text::shorten(&series.name, 32)) + 28.0;
             if at.x + width > layout.size.width && at.x > 14.0 {
                 at = Point::new(14.0, at.y + 17.0);
             }
@@ -63,12 +65,15 @@ impl Chart {
     pub fn frame(&self, layout: &Layout) -> Rect {
         let widest =
             self.y_ticks(layout.size).iter().map(|(_, label)| label.chars().count()).max().unwrap_or(0);
-        let (left, top) = (12.0 + 6.4 * widest.max(3) as f64, 26.0 + self.legend(layout).1);
+        let (left, top) = (
+            12.0 + 6.4 * widest.max(3) as f64,
+            if layout.titled { 26.0 } else { 8.0 } + self.legend(layout).1,
+        );
         Rect::new(
             left,
             top,
             (layout.size.width - 16.0).max(left + 1.0),
-            (layout.size.height - 34.0).max(top + 1.0),
+            (layout.size.height - 22.0).max(top + 1.0),
         )
     }
 }
@@ -121,6 +126,7 @@ impl Painter<'_> {
 
     fn axes(&mut self) {
         let (chart, theme, frame) = (self.chart, self.layout.theme, self.frame);
+        let name_end = frame.x1 + 12.0;
         for (value, label) in chart.y_ticks(self.layout.size) {
             let y = self.place((1.0, value)).y;
             let color = if value == 0.0 { theme.muted.faded(0.7) } else { theme.grid };
@@ -132,15 +138,14 @@ impl Painter<'_> {
         {
             let foot = Point::new(self.place((value, 1.0)).x, frame.y1);
             self.surface.line(&[foot, foot + (0.0, 4.0)], theme.muted.faded(0.7), 1.0, None);
-            self.surface.text(foot + (0.0, 13.0), &label, theme.muted, HPos::Center);
+            if foot.x + 0.5 * width_of(&label) + 6.0 < name_end - width_of(&chart.across) {
+                self.surface.text(foot + (0.0, 13.0), &label, theme.muted, HPos::Center);
+            }
         }
-        self.surface.text(Point::new(4.0, frame.y0 - 16.0), &chart.title, theme.ink, HPos::Left);
-        self.surface.text(
-            Point::new(frame.x1 + 10.0, frame.y1 + 27.0),
-            &chart.across,
-            theme.muted,
-            HPos::Right,
-        );
+        if self.layout.titled {
+            self.surface.text(Point::new(4.0, frame.y0 - 16.0), &chart.title, theme.ink, HPos::Left);
+        }
+        self.surface.text(Point::new(name_end, frame.y1 + 13.0), &chart.across, theme.ink, HPos::Right);
     }
 
     fn bands(&mut self) {
@@ -212,7 +217,7 @@ impl Painter<'_> {
                     at.y += 6.0;
                 }
                 named.push(at);
-                self.surface.text(at, &series.name, color, HPos::Right);
+                self.tag(at, &series.name, color, HPos::Right);
             }
             _ => {}
         }
@@ -229,19 +234,26 @@ impl Painter<'_> {
             if (frame.x0..=frame.x1).contains(&x) {
                 self.surface.line(&upright(x), theme.ink.faded(0.7), 1.0, (row > 0).then_some([2.0, 3.0]));
                 let (gap, align) = if x > frame.x1 - 130.0 { (-5.0, HPos::Right) } else { (5.0, HPos::Left) };
-                self.surface.text(
-                    Point::new(x + gap, frame.y0 + 7.0 + 14.0 * row as f64),
-                    name,
-                    theme.ink,
-                    align,
-                );
+                self.tag(Point::new(x + gap, frame.y0 + 7.0 + 14.0 * row as f64), name, theme.ink, align);
             }
         }
+    }
+
+    /// Text on a patch of paper, so that curves do not run through it.
+    fn tag(&mut self, at: Point, text: &str, color: Color, align: HPos) {
+        let reach = if matches!(align, HPos::Left) { 0.9 } else { -0.9 } * width_of(text);
+        let patch = [(0.0, -6.0), (reach, -6.0), (reach, 6.0), (0.0, 6.0)].map(|corner| at + corner);
+        self.surface.polygon(&patch, self.layout.theme.paper.faded(0.8));
+        self.surface.text(at, text, color, align);
     }
 
     fn marker(&mut self, at: Point, marker: Marker, size: f64, color: Color) {
         self.surface.polygon(&marker.corners(at, size).collect::<Vec<_>>(), color);
     }
+}
+
+fn width_of(text: &str) -> f64 {
+    Label::new(text, TEXT, Color::hex(0)).extent().width
 }
 
 /// Keeps the lowest and highest point of each pixel column, the last point, and every gap.

@@ -39,14 +39,15 @@ pub fn tuning(sweep: Option<&Sweep>, name: &str, index: usize, bounds: BoundChoi
             .map(|(name, value)| (value, format!("{name}: {}", text::significant(value, 3))))
             .to_vec()
     };
+    let series = series(&sweep.trials, name, index, bounds, theme);
     let is_positive = sweep.trials.iter().all(|trial| trial.regret.is_none_or(|regret| regret > 0.0));
     Chart {
         title: format!("Final regret of {}", text::shorten(name, 30)),
         across: parameter.name.replace("beta", "β"),
         x: Axis { low: low.min(parameter.value), high: high.max(parameter.value), is_log: true },
-        series: series(&sweep.trials, name, index, bounds, theme),
         rules,
-        note: "Click the chart to use that value. Dashed: the bound.".into(),
+        note: format!("{}Click to use a value.", if series.len() > 1 { "Dashed: the bound. " } else { "" }),
+        series,
         ..Chart::default()
     }
     .fit_vertically(is_positive)

@@ -41,13 +41,14 @@ pub(super) fn domain(pen: &mut Pen, domain: &Domain, named: bool) {
         let mut veil = pen.region(&frame);
         veil.extend(pen.region(&outline));
         pen.picture.fill(veil, theme.paper.faded(0.6));
-        pen.fill(&outline, theme.loss.faded(0.04));
+        pen.fill(&outline, theme.loss.faded(0.025));
     }
     match outline[..] {
         [point] => pen.solid(point, Marker::DISC, 4.0, theme.ink),
         [_, _] => pen.line(&outline, Stroke::solid(theme.ink.faded(0.85), 2.5)),
         _ => pen.closed_line(&outline, Stroke::solid(theme.ink.faded(0.85), 1.6)),
     }
+    pen.keep_labels_off(&outline);
     let corner = vec2(-0.6, 1.0);
     if let Some(at) = domain.support_point(corner).filter(|_| named) {
         pen.label(at, corner, 2, Label { size: 21.0, ..Label::math("X", "", theme.ink) });

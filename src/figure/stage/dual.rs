@@ -16,7 +16,7 @@ pub fn draw_dual(scene: &Scene, size: Size) -> Option<Picture> {
     let trail: Vec<Vec2> = earlier.iter().map(|&x| map.to_dual(x)).chain([*from]).collect();
 
     let [low, high] = bounding_box(trail.iter().copied().chain([free, *to]));
-    let margin = Vec2::repeat(0.25 * (high - low).amax());
+    let margin = Vec2::repeat(0.06 * (high - low).amax());
     let mut pen = Pen::new(Camera::fitting(size, [low - margin, high + margin]), scene.theme);
     let (color, ink) = (scene.theme.learner(scene.focus), scene.theme.ink);
     backdrop::grid(&mut pen);
@@ -41,16 +41,16 @@ pub fn draw_dual(scene: &Scene, size: Size) -> Option<Picture> {
     let (stepped, projected) = (scene.progress(Phase::Step), scene.progress(Phase::Project));
     pen.arrow(*from, from.lerp(&free, stepped), Stroke::solid(color, 2.4));
     pen.solid(*from, Marker::of_learner(scene.focus), 5.5, color);
-    let label = |text: &str, subscript| Label { size: 16.0, ..Label::math(text, subscript, color) };
-    pen.label(*from, left_of(step.direction), 0, label("∇ψ x", "t"));
+    let label = |text: &str| Label { size: 16.0, ..Label::math(text, "", color) };
+    pen.label(*from, left_of(step.direction), 0, label("∇ψ(xₜ)"));
     if stepped == 1.0 {
         pen.hollow(free, Marker::DISC, 3.5, color);
-        pen.label(free, free - from, 0, label("∇ψ y", "t+1"));
+        pen.label(free, free - from, 0, label("∇ψ(yₜ₊₁)"));
     }
     if step.free != step.to && projected > 0.0 {
         pen.line(&[free, free.lerp(to, projected)], Stroke::dashed(color, 1.3));
         pen.solid(*to, Marker::DISC, 4.0, color.faded(projected));
-        pen.label(*to, to - free, 1, label("∇ψ x", "t+1"));
+        pen.label(*to, to - free, 1, label("∇ψ(xₜ₊₁)"));
     }
     backdrop::axis_labels(&mut pen);
     pen.picture

@@ -7,6 +7,9 @@ use crate::geometry::{Domain, Vec2, unit};
 use crate::learner::Phase;
 use crate::loss::Family;
 
+/// Lists up to this long have their losses numbered on the stage.
+const NUMBERED: usize = 12;
+
 /// A glow under a handle that is selected or pointed at.
 fn glow(pen: &mut Pen, scene: &Scene, handle: Handle, at: Vec2) {
     let strength = match scene.editor {
@@ -28,7 +31,10 @@ pub(super) fn losses(pen: &mut Pen, scene: &Scene) {
         .filter(|item| matches!(item.family, Family::Quadratic { .. }))
         .filter_map(|item| loss_grip(&item.family, center, scene.arrow_scale))
         .collect();
-    pen.line(&targets, Stroke::dashed(pen.theme.loss.faded(0.4), 1.0));
+    // A few targets are numbered; many make a path.
+    if items.len() > NUMBERED {
+        pen.line(&targets, Stroke::dashed(pen.theme.loss.faded(0.4), 1.0));
+    }
     for (index, item) in items.iter().enumerate() {
         let strength = if selected == Some(index) {
             1.0
@@ -45,7 +51,7 @@ pub(super) fn losses(pen: &mut Pen, scene: &Scene) {
             pen.mark(grip, Marker::DISC, 7.0, color.faded(0.1), Stroke::solid(color.faded(0.7), 1.0));
         }
         glyph(pen, &item.family, grip, strength, items.len() <= 40);
-        if items.len() <= 12 || selected == Some(index) {
+        if items.len() <= NUMBERED || selected == Some(index) {
             let name = if let Family::Linear { .. } = item.family { "gradient" } else { "loss" };
             let text = if index == 0 || selected == Some(index) {
                 format!("{name} {}", index + 1)

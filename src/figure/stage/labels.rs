@@ -27,10 +27,13 @@ impl Labels {
     }
 
     pub fn place(mut self, picture: &mut Picture) {
-        let frame = picture.size.to_rect();
+        // The left and bottom edges belong to the axes' numbers.
+        let frame = Rect::new(26.0, 0.0, picture.size.width, picture.size.height - 16.0);
         for rank in 0..=3 {
-            for (_, at, away, label) in
-                self.waiting.iter().filter(|(own, at, ..)| *own == rank && frame.contains(*at))
+            for (_, at, away, label) in self
+                .waiting
+                .iter()
+                .filter(|(own, at, ..)| *own == rank && frame.inflate(26.0, 16.0).contains(*at))
             {
                 let (extent, preferred) =
                     (label.extent(), if away.hypot() > 0.0 { away.angle() } else { -0.8 });

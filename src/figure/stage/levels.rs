@@ -9,7 +9,7 @@ const BANDS: f64 = 11.0;
 
 pub(super) fn draw(pen: &mut Pen, loss: &Loss, opacity: f64) {
     let (tint, edge) =
-        (pen.theme.loss.faded(0.028 * opacity), Stroke::solid(pen.theme.loss.faded(0.16 * opacity), 1.0));
+        (pen.theme.loss.faded(0.024 * opacity), Stroke::solid(pen.theme.loss.faded(0.16 * opacity), 1.0));
     for band in bands(pen, loss) {
         pen.fill(&band, tint);
         pen.closed_line(&band, edge);

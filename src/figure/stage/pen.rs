@@ -51,6 +51,17 @@ impl<'a> Pen<'a> {
         }
     }
 
+    /// Makes labels avoid the edges of a polygon.
+    pub fn keep_labels_off(&mut self, corners: &[Vec2]) {
+        let some: Vec<Vec2> = corners.iter().copied().step_by(corners.len().div_ceil(24).max(1)).collect();
+        for (index, &corner) in some.iter().enumerate() {
+            self.labels.avoid_line(
+                self.camera.to_screen(corner),
+                self.camera.to_screen(some[(index + 1) % some.len()]),
+            );
+        }
+    }
+
     /// The visible part of a polygon, as a path.
     pub fn region(&self, corners: &[Vec2]) -> BezPath {
         let frame = self.camera.frame(20.0);
