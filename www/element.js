@@ -4,11 +4,16 @@ import { wrapRun, yieldToPage } from "./api.js";
 import { messageOf, startEngine } from "./engine.js";
 import { example } from "./example.js";
 import { figureSize, stageCanvas } from "./figures.js";
-import { onKey } from "./keys.js";
-import { darkScheme, readOptions } from "./options.js";
+import { joinHost } from "./host.js";
+import { openLesson } from "./lesson.js";
+import { applySettings, darkScheme, isFramed, readOptions, SETTINGS } from "./options.js";
+import { restore } from "./persistence.js";
 import { Session } from "./session.js";
+import { readSource } from "./source.js";
 
+/** @import { Engine } from "./engine.js" */
 /** @import { Point, Run, Scenario, View } from "./regret-lab.js" */
+/** @import { Source } from "./source.js" */
 
 /** Defines `<regret-lab>`. The class is made here because Node has no `HTMLElement` to extend. */
 export function defineElement() {
@@ -16,18 +21,24 @@ export function defineElement() {
   sheet.replaceSync(styles);
 
   class RegretLab extends HTMLElement {
-    static observedAttributes = ["show", "controls", "theme"];
+    static observedAttributes = SETTINGS;
 
     #root = document.createElement("div");
     /** @type {Session | undefined} */
     #session;
-    /** What was set while there was no session. @type {{ scenario?: Scenario, view: Partial<View> }} */
-    #waiting = { view: {} };
+    /** What to show instead of what the attributes name: set by a script, or kept on removal. @type {Source | undefined} */
+    #source;
+    /** What was asked for while there was no session. @type {{ view?: Partial<View>, command?: string }} */
+    #waiting = {};
+    /** The settings that have yet to take effect. @type {Set<string>} */
+    #changed = new Set(SETTINGS);
     /** @type {{ edits: number, run: Run } | undefined} */
     #run;
-    /** Ends everything that was set up on connection. @type {AbortController | undefined} */
-    #connection;
-    #ready = Promise.resolve();
+    /** Ends the loading of a scenario, and all that was set up for it. @type {AbortController | undefined} */
+    #life;
+    /** Settles `#ready`, until that is done. @type {((outcome?: Promise<void>) => void) | undefined} */
+    #settle;
+    #ready = this.#promise();
 
     constructor() {
       super();
@@ -38,25 +49,33 @@ export function defineElement() {
     }
 
     connectedCallback() {
-      if (this.#connection) return;
-      this.#connection = new AbortController();
-      this.#ready = this.#start(this.#connection.signal);
-      this.#ready.catch((error) => this.#showFailure(error));
+      // A property that was set before this class was defined hides the class's own.
+      for (const name of ["scenario", "view", "round"].filter((name) => Object.hasOwn(this, name))) {
+        const value = Reflect.get(this, name);
+        Reflect.deleteProperty(this, name);
+        Reflect.set(this, name, value);
+      }
+      if (!this.#life) this.#restart();
     }
 
     async disconnectedCallback() {
       // An element that is only being moved is back by now.
       await Promise.resolve();
       if (this.isConnected) return;
-      this.#waiting = { scenario: this.scenario, view: this.view };
-      this.#connection?.abort();
-      this.#session?.dispose();
-      this.#session = this.#run = this.#connection = undefined;
+      if (this.#session) this.#source = { scenario: this.scenario, view: this.view, lesson: this.#session.lesson };
+      this.#restart();
       render(undefined, this.#root);
     }
 
-    attributeChangedCallback() {
-      this.#session?.configure(readOptions(this));
+    /** @param {string} name @param {string | null} before @param {string | null} value */
+    attributeChangedCallback(name, before, value) {
+      if (value === before) return;
+      this.#changed.add(name);
+      if (["lesson", "step", "src"].includes(name)) {
+        this.#changed = new Set(SETTINGS);
+        this.#source = undefined;
+        this.#restart();
+      } else if (this.#session) applySettings(this, this.#session, this.#changed);
     }
 
     get ready() {
@@ -64,23 +83,26 @@ export function defineElement() {
     }
 
     get scenario() {
-      return this.#session?.lab.scenario() ?? this.#waiting.scenario;
+      return this.#session?.lab.scenario() ?? this.#source?.scenario;
     }
 
     /** @param {Scenario | undefined} scenario */
     set scenario(scenario) {
       if (this.#session) this.#session.open(scenario);
-      else this.#waiting.scenario = scenario;
+      else {
+        this.#source = scenario === undefined ? undefined : { scenario };
+        this.#restart();
+      }
     }
 
     /** @returns {Partial<View>} */
     get view() {
-      return this.#session?.lab.view() ?? this.#waiting.view;
+      return this.#session?.lab.view() ?? { ...this.#source?.view, ...this.#waiting.view };
     }
 
     set view(view) {
       if (this.#session) this.#session.setView(view);
-      else Object.assign(this.#waiting.view, view);
+      else this.#waiting.view = { ...this.#waiting.view, ...view };
     }
 
     get round() {
@@ -101,11 +123,13 @@ export function defineElement() {
     }
 
     play() {
-      this.#session?.command("play");
+      if (this.#session) this.#session.command("play");
+      else this.#waiting.command = "play";
     }
 
     pause() {
-      this.#session?.command("pause");
+      if (this.#session) this.#session.command("pause");
+      else this.#waiting.command = "pause";
     }
 
     /** @param {Point} point @returns {Point | undefined} */
@@ -121,16 +145,62 @@ export function defineElement() {
       return [box.left + (x / width) * box.width, box.top + (y / height) * box.height];
     }
 
-    /** @param {AbortSignal} signal */
-    async #start(signal) {
-      const engine = await startEngine();
-      if (signal.aborted) return;
-      const { scenario, view } = this.#waiting.scenario ? this.#waiting : example;
-      const session = new Session(this.#root, engine, scenario ?? example.scenario, readOptions(this));
+    /** @returns {Promise<void>} */
+    #promise() {
+      const promise = new Promise((resolve) => {
+        this.#settle = resolve;
+      });
+      // A failure is shown in the box, so nobody has to be waiting for it.
+      promise.catch(() => {});
+      return promise;
+    }
+
+    /** Lets go of the session, and with it of the core's memory. The picture stays until something replaces it. */
+    #stop() {
+      this.#life?.abort();
+      this.#session?.dispose();
+      this.#session = this.#run = this.#life = undefined;
+    }
+
+    /** Starts afresh: now, or on connection. */
+    async #restart() {
+      this.#stop();
+      if (!this.#settle) this.#ready = this.#promise();
+      if (!this.isConnected) return;
+      this.#life = new AbortController();
+      const { signal } = this.#life;
+      try {
+        const engine = await startEngine();
+        signal.throwIfAborted();
+        const source = this.#source ?? (await readSource(this, engine, signal));
+        signal.throwIfAborted();
+        const session = this.#open(engine, source, signal);
+        while (session.draw() && session.now.progress !== null) await yieldToPage();
+        signal.throwIfAborted();
+        this.#settle?.();
+        this.#settle = undefined;
+      } catch (error) {
+        if (!signal.aborted) this.#showFailure(error);
+      }
+    }
+
+    /** @param {Engine} engine @param {Source} source @param {AbortSignal} signal */
+    #open(engine, { scenario = example.scenario, view, lesson, isStep }, signal) {
+      const session = new Session(this.#root, engine, scenario, readOptions(this));
       this.#session = session;
-      session.setView({ ...view, ...this.#waiting.view });
+      if (isStep && lesson) openLesson(session, lesson.id, lesson.step);
+      else session.lesson = lesson;
+      session.lab.forgetHistory();
+      session.setView(view ?? {});
+      this.#root.classList.toggle("framed", isFramed && session.options.isApp);
       this.#listen(session, signal);
-      while (session.draw() && session.now.progress !== null) await yieldToPage();
+      if (session.options.isApp) restore(session, signal);
+      const waiting = this.#waiting;
+      [this.#waiting, this.#source] = [{}, undefined];
+      applySettings(this, session, this.#changed);
+      session.setView(waiting.view ?? {});
+      if (waiting.command) session.command(waiting.command);
+      return session;
     }
 
     /** @param {Session} session @param {AbortSignal} signal */
@@ -146,17 +216,8 @@ export function defineElement() {
           kept,
         );
       });
-      const keyTarget = session.options.isApp ? document : this.#root;
-      keyTarget.addEventListener("keydown", (event) => onKey(session, /** @type {KeyboardEvent} */ (event)), {
-        signal,
-      });
-      darkScheme.addEventListener("change", () => this.attributeChangedCallback(), { signal });
-      const sightings = new IntersectionObserver((entries) => {
-        session.isOnScreen = entries[entries.length - 1].isIntersecting;
-        session.refresh();
-      });
-      sightings.observe(this);
-      signal.addEventListener("abort", () => sightings.disconnect());
+      darkScheme.addEventListener("change", () => session.configure(readOptions(this)), { signal });
+      joinHost(this, session, signal);
     }
 
     /** @param {unknown} error */
@@ -166,11 +227,14 @@ export function defineElement() {
 
     /** @param {unknown} error @param {string} [kept] */
     #showFailure(error, kept) {
+      this.#stop();
       const work = kept && html`<textarea readonly aria-label="Your scenario" .value=${kept}></textarea>`;
       render(
-        html`<div class="failure" role="alert"><b>Regret Lab cannot show this.</b> ${messageOf(error)}${work}</div>`,
+        html`<div class="failure" role="alert"><b>Regret Lab cannot show this:</b> ${messageOf(error)}${work}</div>`,
         this.#root,
       );
+      this.#settle?.(Promise.reject(error));
+      this.#settle = undefined;
       this.#fireError(error);
     }
   }

@@ -1,5 +1,6 @@
 import { defineElement } from "./element.js";
 
 export { lessons, readCsv, simulate, toSvg } from "./api.js";
+export { widget as default } from "./widget.js";
 
 if (globalThis.customElements && !customElements.get("regret-lab")) defineElement();

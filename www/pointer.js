@@ -1,4 +1,5 @@
 import { figurePoint } from "./figures.js";
+import { isFramed } from "./options.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -53,7 +54,7 @@ export function stageListeners(session) {
       passive: false,
       /** @param {WheelEvent} event */
       handleEvent(event) {
-        const pageScrolls = !session.options.isApp || document.documentElement.scrollHeight > innerHeight;
+        const pageScrolls = !session.options.isApp || isFramed || document.documentElement.scrollHeight > innerHeight;
         if (pageScrolls && !event.ctrlKey && !event.metaKey) return;
         event.preventDefault();
         const notches = Math.max(-1, Math.min(1, event.deltaY / (event.deltaMode ? 3 : event.ctrlKey ? 30 : 100)));

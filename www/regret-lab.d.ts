@@ -162,7 +162,7 @@ export function simulate(scenario: Scenario, options?: SimulateOptions): Promise
 export function lessons(): Promise<Lesson[]>;
 
 export interface RegretLabElement extends HTMLElement {
-  /** Resolves once the first run is complete; rejects if there is none to show. */
+  /** Resolves once the run is complete; rejects if the scenario cannot be had. A new source makes a new promise. */
   readonly ready: Promise<void>;
   /** A bad scenario fires `error`, and the last good one stays. */
   scenario: Scenario | undefined;
@@ -175,6 +175,24 @@ export interface RegretLabElement extends HTMLElement {
   /** Where a point of the plane is on the screen, in client coordinates. */
   locate(point: Point): Point | undefined;
 }
+
+/** The part of anywidget's model that the widget uses. */
+export interface WidgetModel {
+  get(name: string): unknown;
+  set(name: string, value: unknown): void;
+  save_changes(): void;
+  on(event: string, listener: () => void): void;
+  off(event: string, listener: () => void): void;
+}
+
+export interface Widget {
+  /** Returns a function that takes the element away again. */
+  render(context: { model: WidgetModel; el: HTMLElement }): () => void;
+}
+
+/** The element as an anywidget module. */
+declare const widget: Widget;
+export default widget;
 
 declare global {
   interface HTMLElementTagNameMap {

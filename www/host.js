@@ -1,0 +1,38 @@
+// How a lab shares the keyboard and the screen with the page around it.
+import { onKey } from "./keys.js";
+import { isFramed } from "./options.js";
+
+/** @import { Session } from "./session.js" */
+
+/** What a presenter's clicker sends, and reveal.js's name for it. @type {Record<string, string>} */
+const CLICKER = { PageDown: "next", PageUp: "prev" };
+
+/** @param {Session} session @param {KeyboardEvent} event */
+function shareKey(session, event) {
+  const target = /** @type {Element} */ (event.composedPath()[0]);
+  const isGuest = isFramed || !session.options.isApp;
+  const method = isGuest && !target.matches("textarea, dialog, dialog *") && CLICKER[event.key];
+  if (method) {
+    if (!isFramed) return;
+    // Keys do not leave an iframe. The focus goes with the message, or it would stay on a slide that is gone.
+    if (target.matches("input, select")) event.preventDefault();
+    parent.postMessage(JSON.stringify({ method }), "*");
+    parent.focus();
+  } else if (session.isOnScreen) {
+    onKey(session, event);
+    // One arrow too many, at the end of a run, must not turn the slide or the chapter.
+    if (event.key.startsWith("Arrow") && session.options.controls.size) event.stopPropagation();
+  }
+}
+
+/** Takes keys while the lab has the focus, and stops its frames while it is off screen. @param {Element} element @param {Session} session @param {AbortSignal} signal */
+export function joinHost(element, session, signal) {
+  const keyTarget = session.options.isApp ? document : session.root;
+  keyTarget.addEventListener("keydown", (event) => shareKey(session, /** @type {KeyboardEvent} */ (event)), { signal });
+  const sightings = new IntersectionObserver((entries) => {
+    session.isOnScreen = entries[entries.length - 1].isIntersecting;
+    session.refresh();
+  });
+  sightings.observe(element);
+  signal.addEventListener("abort", () => sightings.disconnect());
+}
