@@ -35,3 +35,11 @@ export async function ensureChromium() {
   if (!find()) attempt(process.execPath, [join(root, "node_modules/playwright-core/cli.js"), "install", "chromium"]);
   return find() ?? fail("The browser tests need Chromium. Install it, or set CHROMIUM to its path.");
 }
+
+/** The path of a Firefox, installed first if that is possible. `FIREFOX` names one of your choice. */
+export function findFirefox() {
+  const find = () =>
+    findProgram([process.env.FIREFOX, "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"]);
+  if (!find()) installWithApt(["firefox-esr"]);
+  return find();
+}

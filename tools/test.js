@@ -1,13 +1,14 @@
 // Builds everything, then runs the Rust tests and the tests of the built files.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { ensureChromium } from "./browsers.js";
+import { ensureChromium, findFirefox } from "./browsers.js";
 import { root, run } from "./shell.js";
 
 await import("./build.js");
 run("cargo", ["test", "--locked"]);
 
 process.env.CHROMIUM = await ensureChromium();
+findFirefox();
 const tests = readdirSync(join(root, "tests"), { recursive: true, encoding: "utf8" }).filter((name) =>
   name.endsWith(".test.js"),
 );

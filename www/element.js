@@ -192,7 +192,7 @@ export function defineElement() {
       else session.lesson = lesson;
       session.lab.forgetHistory();
       session.setView(view ?? {});
-      this.#root.classList.toggle("framed", isFramed && session.options.isApp);
+      this.#root.classList.toggle("guest", isFramed || !session.options.isApp);
       this.#listen(session, signal);
       if (session.options.isApp) restore(session, signal);
       const waiting = this.#waiting;

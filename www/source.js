@@ -34,7 +34,10 @@ export async function readSource(element, engine, signal) {
   if (id !== null) return { lesson: { id, step: (readCount(element, "step") ?? 1) - 1 }, isStep: true };
   if (src !== null) {
     try {
-      return { scenario: engine.readFile(await fetchText(src, signal)) };
+      const scenario = engine.readFile(await fetchText(src, signal));
+      // Checked here, so that a fault in a field names the file too.
+      new engine.LabHandle(scenario).free();
+      return { scenario };
     } catch (cause) {
       throw new Error(`src "${src}": ${messageOf(cause)}`, { cause });
     }
@@ -42,6 +45,6 @@ export async function readSource(element, engine, signal) {
   // The parser may not have reached the end of the element yet.
   if (document.readyState === "loading")
     await new Promise((resolve) => document.addEventListener("readystatechange", resolve, { once: true }));
-  const script = element.querySelector("script");
+  const script = element.querySelector(`script[type="application/json"]`);
   return script ? { scenario: engine.readFile(script.text) } : example;
 }
