@@ -29,6 +29,10 @@ export function typesetFormulas() {
   const raw = sources("src", ".rs").flatMap((code) => [...code.matchAll(/\br"([^"]*)"/g)].map((match) => match[1]));
   const pieces = [...raw, ...strings(readLessons())].flatMap((text) => text.split("$").filter((_, index) => index % 2));
   /** @param {string} tex */
-  const typeset = (tex) => temml.renderToString(tex, { throwOnError: true, wrap: "=" });
+  const typeset = (tex) =>
+    temml
+      .renderToString(tex, { throwOnError: true, wrap: "=" })
+      // A host's Content Security Policy may bar style attributes.
+      .replaceAll('style="math-depth:0;"', 'scriptlevel="0"');
   return Object.fromEntries([...new Set(pieces)].map((tex) => [tex, typeset(tex)]));
 }

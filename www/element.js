@@ -189,8 +189,7 @@ export function defineElement() {
       const session = new Session(this.#root, engine, scenario, readOptions(this));
       this.#session = session;
       if (isStep && lesson) openLesson(session, lesson.id, lesson.step);
-      else session.lesson = lesson;
-      session.lab.forgetHistory();
+      else if (lesson) session.open(scenario, view, lesson);
       session.setView(view ?? {});
       this.#root.classList.toggle("guest", isFramed || !session.options.isApp);
       this.#listen(session, signal);

@@ -21,7 +21,11 @@ export function setting(element, name) {
 }
 
 /** @param {Element} element @param {string} name */
-const wordsOf = (element, name) => setting(element, name)?.toLowerCase().split(/[\s,]+/).filter(Boolean);
+const wordsOf = (element, name) =>
+  setting(element, name)
+    ?.toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
 
 /** Words that are not understood are passed over here, and named by `applySettings`. @param {Element} element @returns {Options} */
 export function readOptions(element) {

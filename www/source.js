@@ -19,7 +19,9 @@ import { readCount, setting } from "./options.js";
 async function fetchText(address, signal) {
   const url = new URL(address, document.baseURI);
   if (url.protocol === "file:")
-    throw new Error("a page opened from disk may not read other files. Put the JSON in the element, or use a web server.");
+    throw new Error(
+      "a page opened from disk may not read other files. Put the JSON in the element, or use a web server.",
+    );
   const response = await fetch(url, { signal }).catch((cause) => {
     throw new Error("it could not be fetched. If it is on another site, that site must allow this by CORS.", { cause });
   });
@@ -45,6 +47,6 @@ export async function readSource(element, engine, signal) {
   // The parser may not have reached the end of the element yet.
   if (document.readyState === "loading")
     await new Promise((resolve) => document.addEventListener("readystatechange", resolve, { once: true }));
-  const script = element.querySelector(`script[type="application/json"]`);
-  return script ? { scenario: engine.readFile(script.text) } : example;
+  const script = element.querySelector('script[type="application/json"]');
+  return script ? { scenario: engine.readFile(script.textContent) } : example;
 }

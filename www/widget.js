@@ -13,15 +13,20 @@ export const widget = {
     /** What the two sides last agreed on, as JSON, so that no change is echoed. @type {Record<string, string>} */
     const agreed = {};
     /** @param {string} name @param {unknown} value */
-    const isNews = (name, value) => agreed[name] !== (agreed[name] = JSON.stringify(value));
+    function isNews(name, value) {
+      const before = agreed[name];
+      agreed[name] = JSON.stringify(value);
+      return agreed[name] !== before;
+    }
 
     function pull() {
       for (const name of [...ATTRIBUTES, "scenario", "round"]) {
         const value = model.get(name) ?? null;
         if (!isNews(name, value)) continue;
-        if (!ATTRIBUTES.includes(name)) value === null || Object.assign(element, { [name]: value });
-        else if (value === null) element.removeAttribute(name);
-        else element.setAttribute(name, typeof value === "string" ? value : agreed[name]);
+        if (value === null) element.removeAttribute(name);
+        else if (ATTRIBUTES.includes(name))
+          element.setAttribute(name, typeof value === "string" ? value : agreed[name]);
+        else Reflect.set(element, name, value);
       }
     }
     /** @param {"scenario" | "round"} name */

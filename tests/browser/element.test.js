@@ -76,8 +76,12 @@ test("inline JSON is found though it arrives after the core has started", async 
 });
 
 test("show, controls, theme, round, view and autoplay take effect, and so do their changes", async (t) => {
-  const lab = await host(t, `${SCRIPT}<regret-lab show="regret" controls="none" theme="dark" round="7">${inline()}</regret-lab>`);
-  const parts = () => Promise.all([".stage", ".regret-panel", ".timeline", ".toolbar", ".dark"].map((part) => count(lab, part)));
+  const lab = await host(
+    t,
+    `${SCRIPT}<regret-lab show="regret" controls="none" theme="dark" round="7">${inline()}</regret-lab>`,
+  );
+  const parts = () =>
+    Promise.all([".stage", ".regret-panel", ".timeline", ".toolbar", ".dark"].map((part) => count(lab, part)));
   await lab.ready();
   assert.deepEqual(await parts(), [0, 1, 0, 0, 1]);
   assert.equal((await lab.view()).round, 7);
@@ -167,11 +171,13 @@ test("properties work before the upgrade, before connection and before ready", a
   const made = await lab.page.evaluate(async (scenario) => {
     const el = Object.assign(document.createElement("regret-lab"), { id: "made", scenario, round: 8 });
     const seen = el.ready.then(() => [el.run.rounds, el.round]);
+    el.view = { speed: 0.01 };
     el.play();
     document.body.prepend(el);
     return [el.round, ...(await seen)];
   }, TRIANGLE);
-  assert.deepEqual(made, [8, 200, 8]);
+  // Round 8 is shown whole, so play begins with the next.
+  assert.deepEqual(made, [8, 200, 9]);
   assert.equal(await isPlaying(drive(lab.page, "#made")), true);
 });
 

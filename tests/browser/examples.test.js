@@ -26,7 +26,10 @@ test("plain HTML works from disk", async (t) => {
   const before = await reported();
   await dragCorner(lab);
   assert.notEqual(await reported(), before);
-  assert.equal(await reported(), await lab.element.evaluate((el) => Number(el.run.at(6).learners[0].regret.toFixed(3))));
+  assert.equal(
+    await reported(),
+    await lab.element.evaluate((el) => Number(el.run.at(6).learners[0].regret.toFixed(3))),
+  );
 });
 
 test("sandboxed iframes work, by address and by srcdoc, and let the page scroll", async (t) => {
@@ -77,7 +80,11 @@ test("in reveal.js a scaled slide can be dragged on, and the clicker turns it bu
 });
 
 test("the app works under a sub-path, as an iframe too, and asks the network for nothing", async (t) => {
-  const { url } = await serve(t, { "/": '<iframe src="dist/" sandbox="allow-scripts" width="1300" height="700"></iframe>' }, root);
+  const { url } = await serve(
+    t,
+    { "/": '<iframe src="dist/" sandbox="allow-scripts" width="1300" height="700"></iframe>' },
+    root,
+  );
   const lab = await open(t, { url: "about:blank", wait: false });
   const { page } = lab;
   const requests = [];

@@ -15,7 +15,14 @@ async function numbers(triangle) {
     typeof value === "number" ? new BigUint64Array(Float64Array.of(value).buffer)[0].toString(16) : value;
   const learners = ["ogd", "mirror-descent", "adagrad", "ons", "optimistic-ogd", "ftrl", "coin-betting", "adam"];
   const disc = { type: "ellipse", center: [0.1, 0], radii: [1, 0.6], angle: 0.4 };
-  const simplex = { type: "polygon", vertices: [[0, 0], [1, 0], [0, 1]] };
+  const simplex = {
+    type: "polygon",
+    vertices: [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+    ],
+  };
   const found = [];
   for (const [domain, losses] of [
     [triangle.domain, { type: "noisy-linear" }],
@@ -24,14 +31,28 @@ async function numbers(triangle) {
     [triangle.domain, { type: "regression", loss: "absolute" }],
     [simplex, { type: "market" }],
   ]) {
-    const scenario = { ...triangle, domain, losses: { ...losses, seed: 11 }, learners: learners.map((type) => ({ type })) };
+    const scenario = {
+      ...triangle,
+      domain,
+      losses: { ...losses, seed: 11 },
+      learners: learners.map((type) => ({ type })),
+    };
     const run = await RegretLab.simulate(scenario);
-    found.push(JSON.parse(JSON.stringify([1, 37, 200].map((round) => run.at(round)), bits)));
+    found.push(
+      JSON.parse(
+        JSON.stringify(
+          [1, 37, 200].map((round) => run.at(round)),
+          bits,
+        ),
+      ),
+    );
   }
   return found;
 }
 
-test("Firefox has Chromium's numbers bit for bit, and a drag works", { skip: !executablePath && !process.env.CI && MISSING }, async (t) => {
+test("Firefox has Chromium's numbers bit for bit, and a drag works", {
+  skip: !executablePath && !process.env.CI && MISSING,
+}, async (t) => {
   assert.ok(executablePath, MISSING);
   const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
   t.after(() => browser.close());

@@ -14,7 +14,10 @@ const withPolicy = (policy, body) => (response) =>
   response.setHeader("Content-Security-Policy", policy).end(`<!doctype html>${body}`);
 
 test("the host's styles change no pixel", async (t) => {
-  const lab = await host(t, `${SCRIPT}<regret-lab style="position: fixed; inset: 0 auto auto 0; width: 900px"></regret-lab>`);
+  const lab = await host(
+    t,
+    `${SCRIPT}<regret-lab style="position: fixed; inset: 0 auto auto 0; width: 900px"></regret-lab>`,
+  );
   const before = await lab.element.screenshot();
   await lab.page.addStyleTag({
     content: `html { font-size: 40px; --ink: red; --paper: red; color-scheme: dark; background: white }
@@ -38,9 +41,23 @@ test("every choice of panels has room for them, in a column or a box of fixed he
   const lab = await host(t, `${SCRIPT}<regret-lab>${inline()}</regret-lab>`);
   const faults = await lab.element.evaluate(async (el) => {
     const PARTS = { stage: ".stage canvas", regret: ".regret-panel canvas", details: ".sheet", editor: ".editor" };
-    const shows = ["stage", "regret", "details", "editor", "stage regret", "regret details", "editor regret", "stage regret details"];
+    const shows = [
+      "stage",
+      "regret",
+      "details",
+      "editor",
+      "stage regret",
+      "regret details",
+      "editor regret",
+      "stage regret details",
+    ];
     const faults = [];
-    for (const size of ["width: 600px", "width: 600px; height: 450px", "width: 900px", "width: 1200px; height: 450px"]) {
+    for (const size of [
+      "width: 600px",
+      "width: 600px; height: 450px",
+      "width: 900px",
+      "width: 1200px; height: 450px",
+    ]) {
       for (const show of shows) {
         for (const controls of show.includes("editor") ? ["play edit"] : ["play edit", "none"]) {
           el.style = size;
@@ -67,18 +84,30 @@ test("every choice of panels has room for them, in a column or a box of fixed he
 
 test("it takes keys only while focused, lets the page scroll, and leaves address and storage alone", async (t) => {
   const listening = '<script>heard = []; addEventListener("keydown", (event) => heard.push(event.key))</script>';
-  const lab = await host(t, `${SCRIPT}${listening}<regret-lab>${inline()}</regret-lab><div style="height: 300vh"></div>`);
+  const lab = await host(
+    t,
+    `${SCRIPT}${listening}<regret-lab>${inline()}</regret-lab><div style="height: 300vh"></div>`,
+  );
   const address = lab.page.url();
   await lab.page.keyboard.press("ArrowRight");
   assert.equal((await lab.view()).round, 1);
   await dragCorner(lab);
   await stepByKey(lab);
   for (let i = 0; i < 3; i++) await lab.page.keyboard.press("ArrowLeft");
-  assert.deepEqual((await lab.page.evaluate("heard")).filter((key) => key !== "Escape"), ["ArrowRight"]);
+  assert.deepEqual(
+    (await lab.page.evaluate("heard")).filter((key) => key !== "Escape"),
+    ["ArrowRight"],
+  );
 
   await lab.page.mouse.wheel(0, 120);
   await lab.page.waitForFunction("scrollY > 0");
-  const traces = await lab.page.evaluate(() => [location.href, history.state, localStorage.length, sessionStorage.length, document.cookie]);
+  const traces = await lab.page.evaluate(() => [
+    location.href,
+    history.state,
+    localStorage.length,
+    sessionStorage.length,
+    document.cookie,
+  ]);
   assert.deepEqual(traces, [address, null, 0, 0, ""]);
 });
 
@@ -176,7 +205,10 @@ test("the module is an anywidget, with scenario and round going both ways", asyn
   await lab.ready();
   assert.deepEqual([(await lab.view()).round, await lab.element.locator(".side").count()], [6, 0]);
 
-  await page.evaluate((scenario) => model.set("scenario", { ...scenario, rounds: 50 }) ?? model.set("round", 30), TRIANGLE);
+  await page.evaluate(
+    (scenario) => model.set("scenario", { ...scenario, rounds: 50 }) ?? model.set("round", 30),
+    TRIANGLE,
+  );
   await lab.settled();
   assert.deepEqual([(await lab.scenario()).rounds, (await lab.view()).round], [50, 30]);
   assert.deepEqual(await page.evaluate("saved"), []);

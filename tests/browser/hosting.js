@@ -12,7 +12,14 @@ export const SCRIPT = '<script src="/regret-lab.js"></script>';
 export const TRIANGLE = {
   version: 1,
   title: "Triangle",
-  domain: { type: "polygon", vertices: [[0, 0], [2, 0], [0, 1]] },
+  domain: {
+    type: "polygon",
+    vertices: [
+      [0, 0],
+      [2, 0],
+      [0, 1],
+    ],
+  },
   rounds: 200,
   losses: { type: "noisy-linear", seed: 7 },
   learners: [{ type: "adagrad" }, { type: "ogd" }],

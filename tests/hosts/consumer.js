@@ -9,7 +9,7 @@ import { root } from "../../tools/shell.js";
 import { dragCorner, serve } from "../browser/hosting.js";
 
 /** What `examples/node/regret.mjs` and `examples/regret.rs` both print. */
-export const PRINTED = "regret X, bound Y\n";
+export const PRINTED = "regret 19.857, bound 99.542\n";
 
 export function makeFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), "regret-lab-"));
@@ -19,7 +19,9 @@ export function makeFolder(t) {
 
 /** Runs a command as if from a fresh terminal, without what `npm test` says about this project. */
 export function runIn(cwd, command, args) {
-  const env = Object.entries(process.env).filter(([name]) => !/^npm_(command|package_|lifecycle_|config_local_prefix)/.test(name));
+  const env = Object.entries(process.env).filter(
+    ([name]) => !/^npm_(command|package_|lifecycle_|config_local_prefix)/.test(name),
+  );
   const shell = process.platform === "win32" && command === "npm";
   return execFileSync(command, args, { cwd, env: Object.fromEntries(env), shell, encoding: "utf8", stdio: "pipe" });
 }

@@ -25,7 +25,10 @@ test("in mdBook the arrows step the lab while it has the focus, and else turn th
   await stepByKey(lab);
   assert.match(lab.page.url(), /adaptive/);
 
-  await lab.page.locator("main > p").first().click({ position: { x: 5, y: 5 } });
+  await lab.page
+    .locator("main > p")
+    .first()
+    .click({ position: { x: 5, y: 5 } });
   await lab.page.keyboard.press("ArrowRight");
   await lab.page.waitForURL(/unbounded/);
   await lab.ready();
@@ -48,11 +51,21 @@ test("in JupyterLab the scenario and the round go both ways", async (t) => {
     readFileSync(join(folder, "widget.py"), "utf8"),
     'print("corner", round(max(lab.scenario["domain"]["vertices"])[0], 1), "round", lab.round)\nlab.round = 50',
   ];
-  const cells = sources.map((source) => ({ cell_type: "code", source, metadata: {}, outputs: [], execution_count: null }));
+  const cells = sources.map((source) => ({
+    cell_type: "code",
+    source,
+    metadata: {},
+    outputs: [],
+    execution_count: null,
+  }));
   const metadata = { kernelspec: { name: "python3", display_name: "Python 3" } };
   writeFileSync(join(folder, "lab.ipynb"), JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 4 }));
 
-  const offline = ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"];
+  const offline = [
+    "--LabApp.news_url=None",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+  ];
   const server = spawn("jupyter-lab", ["--no-browser", "--allow-root", "--ip=127.0.0.1", ...offline], {
     cwd: folder,
     env: { ...process.env, HOME: home },

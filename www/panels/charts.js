@@ -1,5 +1,4 @@
 import { html, nothing } from "lit-html";
-import { styleMap } from "lit-html/directives/style-map.js";
 import { figurePoint, figureSize } from "../figures.js";
 import { icon, swatch } from "../icons.js";
 import { menu } from "./controls.js";
@@ -31,11 +30,11 @@ function readout(session, name) {
   if (!canvas || !session.hover) return nothing;
   const [[width, height], x] = [figureSize(session, canvas), session.hover.x];
   const values = session.lab.readout(name, width, height, x);
-  const side = x > width / 2 ? { right: `${100 - (100 * x) / width}%` } : { left: `${(100 * x) / width}%` };
+  const side = x > width / 2 ? `right: ${100 - (100 * x) / width}%` : `left: ${(100 * x) / width}%`;
   const row = (/** @type {string[]} */ [color, title, value]) =>
-    html`<p><i style=${styleMap({ background: color })}></i><span>${title}</span><b>${value}</b></p>`;
+    html`<p><i .style=${`background: ${color}`}></i><span>${title}</span><b>${value}</b></p>`;
   return values
-    ? html`<div class="readout" style=${styleMap(side)}><b>${values.heading}</b>${values.rows.map(row)}</div>`
+    ? html`<div class="readout" .style=${side}><b>${values.heading}</b>${values.rows.map(row)}</div>`
     : nothing;
 }
 

@@ -1,5 +1,4 @@
 import { html, nothing } from "lit-html";
-import { styleMap } from "lit-html/directives/style-map.js";
 import { prose } from "../prose.js";
 import { chart } from "./charts.js";
 
@@ -25,15 +24,15 @@ const side = (session, terms) =>
 function card(session, link, withTerms) {
   const { title, relation, totals, slack, share, holds, failure, color } = link;
   const isLit = session.view.link === title;
-  const bar = { width: `${100 * share}%`, background: holds ? color || null : null };
+  const bar = `width: ${100 * share}%; ${holds && color ? `background: ${color}` : ""}`;
   const keepLit = () => session.setView({ link: isLit ? false : title });
   const terms = html`<div class="terms">${side(session, link.left)}<span class="sign">${relation}</span>${side(session, link.right)}</div>`;
   const sides = html`<span class="sides">${totals[0]} ${relation} ${totals[1]}</span>
-    <span class="bar"><i style=${styleMap(bar)}></i></span><span class="slack">${relation === "=" ? "identity" : `slack ${slack}`}</span>`;
+    <span class="bar"><i .style=${bar}></i></span><span class="slack">${relation === "=" ? "identity" : `slack ${slack}`}</span>`;
   return html`
     <li class="link ${holds ? "" : "broken"} ${failure ? "void" : ""} ${isLit && withTerms ? "lit" : ""}" data-link=${title}>
       <div class="summary">
-        ${lighting(session, link.spot, "title", html`${color ? html`<i style=${styleMap({ background: color })}></i>` : nothing}${title}`, keepLit)}
+        ${lighting(session, link.spot, "title", html`${color ? html`<i .style=${`background: ${color}`}></i>` : nothing}${title}`, keepLit)}
         ${totals.includes("–") ? nothing : sides}
       </div>
       ${withTerms && !totals.includes("–") ? terms : nothing}
