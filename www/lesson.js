@@ -11,6 +11,20 @@ export function placeInCourse({ lesson: place, options }) {
   return { lesson, number: index + 1, stepIndex: place.step, step: lesson.steps[place.step], following };
 }
 
+/**
+ * Which of the two side panels to show. A step leaves out the one that its view does not name, until it is asked for.
+ * @param {Session} session
+ */
+export function sidePanels(session) {
+  const { view, options, opened } = session;
+  const named = placeInCourse(session)?.step.view ?? {};
+  const offered = { regret: options.show.has("regret"), details: options.show.has("details"), isFolded: false };
+  const regret = Boolean(named.chart) || view.chart !== "regret";
+  const details = Boolean(named.tab || view.second) || view.tab !== "round";
+  const isFolded = session.lesson && regret !== details && offered.regret && offered.details && !opened.has("both");
+  return isFolded ? { regret, details, isFolded: true } : offered;
+}
+
 /** Loads a step afresh. The person's own work is set aside until they leave. @param {Session} session @param {string} id */
 export function openLesson(session, id, stepIndex = 0) {
   const lesson = lessons.find((other) => other.id === id);
@@ -18,6 +32,7 @@ export function openLesson(session, id, stepIndex = 0) {
   const step = lesson.steps[stepIndex];
   if (!step) throw new Error(`the lesson "${id}" has steps 1 to ${lesson.steps.length}, and no step ${stepIndex + 1}`);
   if (!session.lesson) session.opened.delete("editor");
+  session.opened.delete("both");
   session.open(step.scenario, step.view ?? {}, { id, step: stepIndex });
 }
 

@@ -2,6 +2,7 @@
 
 use super::Lab;
 use crate::editor::{Tool, loss_grip, visible_items};
+use crate::figure::stage::Layer;
 use crate::figure::{Camera, round_step};
 use crate::geometry::{Form, Vec2, bounding_box, length};
 use crate::loss::Family;
@@ -139,7 +140,8 @@ impl Lab {
         }
         let placed = visible_items(self.scenario())
             .iter()
-            .filter(|item| !matches!(item.family, Family::Linear { .. }));
+            .filter(|item| !matches!(item.family, Family::Linear { .. }))
+            .filter(|_| !self.view.hidden.contains(&Layer::Losses));
         let grips = placed.filter_map(|item| loss_grip(&item.family, (low + high) * 0.5, 1.0));
         points.extend(grips.filter(|&grip| within(grip, 1.0) == grip));
         if let Some(played) =

@@ -110,7 +110,12 @@ impl Lab {
             Some(parent) => self.scenario().with(parent, Json::object([("type", value)])),
             None => self.scenario().with(path, value),
         };
+        // A lesson that asks for more rounds is asking about the last one.
+        let keeps_to_end = self.aside.is_some() && self.playhead.round == self.scenario().rounds;
         self.propose(edited);
+        if keeps_to_end && path == "rounds" {
+            self.playhead.seek(self.scenario().rounds);
+        }
         self.framing.rescale_arrows();
         if !is_live {
             self.history.seal();

@@ -26,7 +26,7 @@ pub struct Knobs {
 
 impl Default for Knobs {
     fn default() -> Knobs {
-        Knobs { shares: [0.7, 0.16], selected: 0, before_drag: None }
+        Knobs { shares: [0.2, 0.75], selected: 0, before_drag: None }
     }
 }
 

@@ -59,12 +59,12 @@ fn choosing_a_geometry() {
     step.claims("already at the bottom", near(step.tuned(0).at, step.parameter(0), 0.01));
 
     let step = Step::of("geometry", 2);
-    step.quotes("3.55, against 20", &[step.regret(0), step.regret(1)]);
+    step.quotes("3.55, against 20", &[step.regret(1), step.regret(0)]);
     let zigzag = |learner| step.round(learner, 2).x.x.abs();
     let arrival = |learner| step.path(learner).iter().position(|round| round.x.y < -0.99).unwrap();
     step.claims(
         "zigzags less and reaches the bottom sooner",
-        zigzag(0) < zigzag(1) && arrival(0) < arrival(1),
+        zigzag(1) < zigzag(0) && arrival(1) < arrival(0),
     );
     let note = step.note();
     note.quotes(
@@ -107,7 +107,7 @@ fn choosing_a_geometry() {
 fn rare_features() {
     let step = Step::of("rare-features", 1);
     let moves =
-        [1, 0].map(|learner| step.round(learner, 100).step).map(|moved| (moved.to - moved.from).norm());
+        [0, 1].map(|learner| step.round(learner, 100).step).map(|moved| (moved.to - moved.from).norm());
     step.quotes("Isotropic moves 0.2. Diagonal moves 1.41", &moves);
     let note = step.note();
     note.quotes("is 28.75, above the printed bound of 25.98", &[note.regret(0), note.bound(1)]);

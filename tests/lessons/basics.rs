@@ -72,12 +72,12 @@ fn step_sizes() {
     let step = Step::of("step-sizes", 2);
     step.quotes(
         "height 0.9 to 0.4, for a regret of 84",
-        &[step.round(0, 1).x.y, step.end(0).y, step.regret(0)],
+        &[step.round(1, 1).x.y, step.end(1).y, step.regret(1)],
     );
-    let swings: f64 = step.path(0).iter().map(|round| round.x.x * round.gradient.x).sum();
-    step.claims("the swings cost almost nothing", swings < 0.02 * step.regret(0));
+    let swings: f64 = step.path(1).iter().map(|round| round.x.x * round.gradient.x).sum();
+    step.claims("the swings cost almost nothing", swings < 0.02 * step.regret(1));
 
-    let step = Step::of("step-sizes", 3);
+    let step = Step::of("step-sizes", 3).with("learners.0.step", serde_json::Value::Null);
     step.quotes(
         "0.13$, with regret 27.0 under a bound of 27.7",
         &[step.parameter(0), step.regret(0), step.bound(0)],

@@ -81,15 +81,15 @@ fn adam_and_amsgrad() {
         (moved.to.x - moved.from.x) * f64::from(t).sqrt() / step.parameter(0)
     });
     step.quotes("1.05 to the left, then 0.76 and 0.97 to the right", &[-moves[0], moves[1], moves[2]]);
-    let metric = |step: &Step, t| step.round(0, t).step.form().unwrap().matrix().m11;
+    let metric = |step: &Step, t| step.round(step.run.tracks.len() - 1, t).step.form().unwrap().matrix().m11;
     step.claims(
         "shrinks as well as grows",
         metric(&step, 5) < metric(&step, 4) && metric(&step, 7) > metric(&step, 6),
     );
 
     let step = Step::of("adam", 3);
-    step.quotes("Adam has 2,017, at the right end. AMSGrad has 38", &[step.regret(1), step.regret(0)]);
-    step.claims("at the left end", step.end(0).x < -0.99 && step.end(1).x > 0.99);
+    step.quotes("Adam has 2,017, at the right end. AMSGrad has 38", &[step.regret(0), step.regret(1)]);
+    step.claims("at the left end", step.end(1).x < -0.99 && step.end(0).x > 0.99);
     step.claims("scaled alike", near(metric(&step, 3000), metric(&step, 2998), 0.001));
 
     let step = Step::of("adam", 4);

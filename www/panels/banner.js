@@ -29,7 +29,7 @@ function control(session, wanted) {
 /** @param {Session} session @param {NonNullable<LessonStep["note"]>} note */
 function slidesNote(session, { text, scenario, view }) {
   const isLoaded = scenario && session.lab.holds(scenario);
-  const load = () => session.open(scenario, view ?? {}, session.lesson);
+  const load = () => session.open(scenario, view ?? {}, session.lesson) && session.toggle("both", true);
   return html`
     <details class="slides"><summary>Note on the slides</summary>
       <p>${prose(text)}
@@ -49,23 +49,21 @@ export function banner(session) {
     <button class="dot" title=${title} aria-label="Step ${index + 1}: ${title}" aria-current=${index === stepIndex ? "step" : nothing}
       @click=${() => openLesson(session, lesson.id, index)}></button>`;
   const onward = isLast && following ? `Next lesson: ${following.title}` : "Next step";
-  const reset = html`<button class="reset" @click=${() => openLesson(session, lesson.id, stepIndex)}>${icon("reset")}Reset this step</button>`;
+  const reset = html`<button class="quiet reset" @click=${() => openLesson(session, lesson.id, stepIndex)}>${icon("reset")}Reset this step</button>`;
   // Keyed, so that each step begins with its answer and its note folded.
   const folded = (/** @type {unknown} */ content) => keyed(step, content);
   return html`
     <section class="banner" aria-label="Lesson">
       <div class="course">
         <h2><span class="caption">Lesson ${number}</span> ${lesson.title}</h2>
+        ${session.lab.holds(step.scenario) ? nothing : reset}
         <nav aria-label="Steps">
           ${iconButton("back", "Previous step", () => stepLesson(session, -1), stepIndex === 0)}${lesson.steps.map(dot)}
           <button class="next" title=${onward} aria-label=${onward} aria-disabled=${isLast && !following} @click=${() => stepLesson(session, 1)}>
             ${isLast && following ? "Next lesson" : "Next"}${icon("forward")}
           </button>
         </nav>
-        <div class="ways-back">
-          ${show.has("header") ? html`<button @click=${() => session.leaveLesson()}>${icon("close")}Leave</button>` : nothing}
-          ${session.lab.holds(step.scenario) ? nothing : reset}
-        </div>
+        ${show.has("header") ? html`<button class="quiet" aria-label="Leave the lesson" @click=${() => session.leaveLesson()}>${icon("close")}Leave</button>` : nothing}
       </div>
       <div class="words">
         <div aria-live="polite"><h3>${step.title}</h3> <p>${prose(step.text)}</p></div>

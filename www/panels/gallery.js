@@ -27,6 +27,7 @@ const paintPicture = ({ options }, { steps, picture = {} }, canvas) =>
     lab.setView({ hidden: ["grid", "labels"], chart: picture.chart ?? "regret", second: false, tab: "round" });
     lab.resize(WIDTH, HEIGHT);
     await complete(lab);
+    lab.zoom(WIDTH / 2, HEIGHT / 2, 1.12, 0, 0);
     lab.paint(figure, canvas, WIDTH, HEIGHT, devicePixelRatio, false);
     lab.free();
     canvas.classList.add("painted");

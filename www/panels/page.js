@@ -2,6 +2,7 @@ import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
 import { guard } from "lit-html/directives/guard.js";
 import { iconButton } from "../icons.js";
+import { sidePanels } from "../lesson.js";
 import { banner } from "./banner.js";
 import { regretPanel } from "./charts.js";
 import { details } from "./details.js";
@@ -27,6 +28,16 @@ function notice(session) {
     : nothing;
 }
 
+/** @param {Session} session */
+function side(session) {
+  const [shown, { second, tab }] = [sidePanels(session), session.view];
+  const unfold = html`<button class="unfold" @click=${() => session.toggle("both")}>${shown.regret ? "Show the update, the proof and tuning" : "Show the chart"}</button>`;
+  return html`
+    <div class="side tab-${second ? "chart" : tab}">
+      ${shown.regret ? regretPanel(session) : nothing}${shown.details ? details(session) : nothing}${shown.isFolded ? unfold : nothing}
+    </div>`;
+}
+
 /** Everything in the element. @param {Session} session */
 export function page(session) {
   const { show, controls, isDark, isApp } = session.options;
@@ -45,7 +56,7 @@ export function page(session) {
       <div class="panels" role=${isApp ? "main" : nothing}>
         ${part(!figure && show.has("editor") && controls.has("edit"), () => guard([session.setup], () => editor(session)))}
         ${part(show.has("stage"), stage)}
-        ${part(hasSide, () => html`<div class="side tab-${session.view.second ? "chart" : session.view.tab}">${part(show.has("regret"), regretPanel)}${part(show.has("details"), details)}</div>`)}
+        ${part(hasSide, side)}
         ${part(controls.has("play") && (!figure || figure === "sparse-table"), timeline)}
       </div>
       ${fileOverlays(session)}${tableDialog(session)}${exportDialog(session)}${shareDialog(session)}

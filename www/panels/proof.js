@@ -1,4 +1,5 @@
 import { html, nothing } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
 import { prose } from "../prose.js";
 import { chart } from "./charts.js";
 
@@ -20,6 +21,16 @@ const side = (session, terms) =>
     </span>`,
   );
 
+/** Scrolls a newly lit link into its panel. `scrollIntoView` would move the host's page too. @param {Element | undefined} link */
+const reveal = (link) =>
+  queueMicrotask(() => {
+    const sheet = link?.closest(".sheet");
+    if (!link || !sheet) return;
+    const [inner, outer] = [link.getBoundingClientRect(), sheet.getBoundingClientRect()];
+    if (inner.top < outer.top || inner.bottom > outer.bottom)
+      sheet.scrollTop += inner.top - outer.top - outer.height / 4;
+  });
+
 /** @param {Session} session @param {Core.LinkCard} link @param {boolean} withTerms */
 function card(session, link, withTerms) {
   const { title, relation, totals, slack, share, holds, failure, color } = link;
@@ -30,7 +41,7 @@ function card(session, link, withTerms) {
   const sides = html`<span class="sides">${totals[0]} ${relation} ${totals[1]}</span>
     <span class="bar"><i .style=${bar}></i></span><span class="slack">${relation === "=" ? "identity" : `slack ${slack}`}</span>`;
   return html`
-    <li class="link ${holds ? "" : "broken"} ${failure ? "void" : ""} ${isLit && withTerms ? "lit" : ""}" data-link=${title}>
+    <li class="link ${holds ? "" : "broken"} ${failure ? "void" : ""} ${isLit && withTerms ? "lit" : ""}" data-link=${title} ${ref(isLit && withTerms ? reveal : undefined)}>
       <div class="summary">
         ${lighting(session, link.spot, "title", html`${color ? html`<i .style=${`background: ${color}`}></i>` : nothing}${title}`, keepLit)}
         ${totals.includes("–") ? nothing : sides}

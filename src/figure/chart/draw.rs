@@ -1,3 +1,4 @@
+use super::naming::place_name;
 use super::plotter::{Plotter, Surface, TEXT};
 use super::recorder::Recorder;
 use super::{Chart, Role, Series};
@@ -212,6 +213,13 @@ impl Painter<'_> {
             }
             (Role::Guide | Role::Reference, Some(end)) => {
                 let mut at = Point::new(end.x.max(frame.x0 + 60.0) - 6.0, (end.y - 9.0).max(frame.y0 + 4.0));
+                if series.role == Role::Guide {
+                    let line =
+                        |series: &Series| series.points.iter().map(|&point| self.place(point)).collect();
+                    let lines: Vec<_> = self.chart.series.iter().map(line).collect();
+                    let width = 0.85 * Label::new(&series.name, TEXT, color).extent().width;
+                    at = place_name(&lines, index, width, Rect { x1: split, ..frame }).unwrap_or(at);
+                }
                 while named.iter().any(|other| (other.y - at.y).abs() < 12.0 && (other.x - at.x).abs() < 70.0)
                 {
                     at.y += 6.0;

@@ -3,6 +3,7 @@
 mod axis;
 mod draw;
 mod gap;
+mod naming;
 mod over_time;
 mod plotter;
 mod readout;

@@ -217,6 +217,9 @@ impl Curves<'_> {
             }
         }
         let mut chart = self.timeline("Wealth, from 1", false, series).fit_vertically(true);
+        // Fortunes can be further apart than a log axis usually reaches, and the poorest is half the story.
+        let fortunes = chart.series.iter().flat_map(|series| &series.points).map(|point| point.1);
+        chart.y.low = fortunes.filter(|&fortune| fortune > 1e-100 * chart.y.high).fold(chart.y.low, f64::min);
         chart.note = "Regret is the log of the best rebalanced mix’s wealth over the learner’s.".into();
         chart
     }

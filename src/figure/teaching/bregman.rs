@@ -3,12 +3,12 @@ use super::graph::Graph;
 use crate::figure::{Anchor, Face, Label, Picture, Stroke, Theme};
 use crate::text::significant;
 
-/// Where x and y can go. Both gaps then fit between the `HEIGHTS`.
-const SPAN: [f64; 2] = [0.15, 2.5];
-const HEIGHTS: [f64; 2] = [-2.5, 2.5];
+/// Where x and y can go.
+const SPAN: [f64; 2] = [0.05, 3.0];
+const PSI: &str = "ψ(x) = x ln x − x";
 const NAMES: [&str; 2] = ["x", "y"];
 
-/// Both divergences of the entropy ψ(x) = x ln x between two points, given as shares of the span.
+/// Both divergences of the entropy ψ between two points, given as shares of the span.
 pub struct Bregman(pub [f64; 2]);
 
 fn position(share: f64) -> f64 {
@@ -16,11 +16,11 @@ fn position(share: f64) -> f64 {
 }
 
 fn psi(share: f64) -> f64 {
-    position(share) * position(share).ln()
+    position(share) * (position(share).ln() - 1.0)
 }
 
 fn tangent(touching: f64, share: f64) -> f64 {
-    psi(touching) + (1.0 + position(touching).ln()) * (position(share) - position(touching))
+    psi(touching) + position(touching).ln() * (position(share) - position(touching))
 }
 
 impl Bregman {
@@ -33,9 +33,10 @@ impl Bregman {
 
 impl TeachingFigure for Bregman {
     fn draw(&self, picture: &mut Picture, theme: &Theme, selected: Option<usize>) {
-        let mut graph = Graph::new(picture, theme, HEIGHTS);
+        let lowest = tangent(self.0[0], self.0[1]).min(tangent(self.0[1], self.0[0]));
+        let mut graph = Graph::new(picture, theme, [(1.05 * lowest).min(-2.1), 0.35]);
         let curve = Stroke::solid(theme.ink, 2.6);
-        graph.key(0, curve, "ψ(x) = x ln x");
+        graph.key(0, curve, PSI);
         for (at, &share) in self.0.iter().enumerate() {
             graph.curve(&|s| tangent(share, s), Stroke::solid(theme.learner(at), 1.5));
         }
@@ -65,6 +66,6 @@ impl TeachingFigure for Bregman {
 
     fn describe(&self) -> String {
         let [x, y] = self.0.map(|share| significant(position(share), 3));
-        format!("ψ(x) = x ln x, with tangents at x = {x} and y = {y}. {}. {}.", self.gap(0), self.gap(1))
+        format!("{PSI}, with tangents at x = {x} and y = {y}. {}. {}.", self.gap(0), self.gap(1))
     }
 }

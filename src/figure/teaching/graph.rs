@@ -7,7 +7,7 @@ const SAMPLES: u32 = 96;
 /// The plotting area: centred, never much wider than tall, and under three lines of heading.
 pub fn frame(size: Size) -> Rect {
     let height = (size.height - 122.0).max(1.0);
-    let width = (size.width - 76.0).clamp(1.0, (2.1 * height).max(320.0));
+    let width = (size.width - 76.0).clamp(1.0, (1.9 * height).max(320.0));
     Rect::from_origin_size((0.5 * (size.width - width) + 10.0, 78.0), (width, height))
 }
 

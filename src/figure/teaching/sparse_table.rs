@@ -14,7 +14,7 @@ const GROUPS: [([&str; 2], Range<usize>, Option<usize>); 5] = [
     (["Diagonal", "weights after"], 8..11, Some(1)),
     (["Isotropic", "weights after"], 11..14, Some(0)),
 ];
-const SYMBOLS: [&str; 14] = ["b", "a", "a", "a", "γ", "γ", "γ", "γ", "x", "x", "x", "x", "x", "x"];
+const SYMBOLS: [&str; 14] = ["b", "a", "a", "a", "η", "η", "η", "η", "x", "x", "x", "x", "x", "x"];
 const FEATURES: [&str; 14] = ["", "1", "2", "3", "1", "2", "3", "", "1", "2", "3", "1", "2", "3"];
 /// The space before a group, in columns.
 const GUTTER: f64 = 0.35;
@@ -95,7 +95,7 @@ impl SparseTable {
                         break;
                     }
                     let strength = if is_to_come { 0.4 } else { 1.0 };
-                    if let Some(color) = color.filter(|_| SYMBOLS[column] == "γ" && value > 0.0) {
+                    if let Some(color) = color.filter(|_| SYMBOLS[column] == "η" && value > 0.0) {
                         let corner = (left + 0.04 * width, middle(line_of(index)) - 0.36 * height);
                         let bar =
                             Rect::from_origin_size(corner, (0.92 * width * value.min(1.0), 0.72 * height));
