@@ -4,6 +4,7 @@ mod adaptive;
 mod basics;
 mod curvature;
 mod failures;
+mod figures;
 mod format;
 mod mirror;
 mod optimism;

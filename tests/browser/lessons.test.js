@@ -1,0 +1,237 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { lessons } from "../../dist/regret-lab.mjs";
+import { assertNear, useBrowser } from "./support.js";
+
+const open = useBrowser();
+const course = await lessons();
+
+async function enter(lab, id, step = 1) {
+  await lab.press("Lessons");
+  await lab.element.getByRole("button", { name: course.find((lesson) => lesson.id === id).summary }).click();
+  await lab.element.getByRole("button", { name: `Step ${step}:` }).click();
+  await lab.settled();
+}
+
+/** What is on show: the words, and how many colours each canvas has. */
+const survey = (lab, selector = "canvas[data-figure]") =>
+  lab.element.evaluate((el, selector) => {
+    const root = el.shadowRoot;
+    const colours = (canvas) =>
+      new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer))
+        .size;
+    return {
+      title: root.querySelector(".banner h3")?.textContent,
+      text: root.querySelector(".lab").textContent,
+      troubles: [...root.querySelectorAll(".notice, .fault, .failure")].map((node) => node.textContent),
+      formulas: root.querySelectorAll(".banner .words > div math").length,
+      controls: root.querySelectorAll(".at-hand :is(.field, button:not(.plain))").length,
+      colours: [...root.querySelectorAll(selector)].map(colours),
+      stage: root.querySelector("canvas[data-figure=stage]").getBoundingClientRect().toJSON(),
+      view: el.view,
+      rounds: el.scenario.rounds,
+    };
+  }, selector);
+
+async function assertShows(lab, step, { scenario, view }) {
+  await lab.settled();
+  const seen = await survey(lab);
+  assert.equal(seen.title, step.title);
+  assert.deepEqual(seen.troubles, [], step.title);
+  assert.doesNotMatch(seen.text, /NaN|undefined|Infinity|[\\$□]/, step.title);
+  assert.equal(seen.formulas, (step.text.split("$").length - 1) / 2, step.title);
+  assert.ok(Math.min(...seen.colours) > 20, `${step.title}: a canvas is blank`);
+  assert.deepEqual({ ...seen.view, ...view }, seen.view, step.title);
+  assert.equal(seen.rounds, scenario.rounds, step.title);
+  return seen;
+}
+
+const description = (lab) => lab.element.locator("#description").textContent();
+const resets = (lab) => lab.element.getByRole("button", { name: "Reset this step" }).count();
+const taskField = (lab) => lab.element.locator(".at-hand input[type=text]");
+
+test("lessons() returns the files, in course order", () => {
+  const folder = new URL("../../www/lessons/", import.meta.url);
+  const read = (name) => JSON.parse(readFileSync(new URL(name, folder), "utf8"));
+  assert.deepEqual(course, readdirSync(folder).sort().map(read));
+  assert.ok(course.length >= 14);
+});
+
+test("Next walks every step of every lesson on a projector, and every note's example loads", async (t) => {
+  const lab = await open(t, { viewport: { width: 1024, height: 768 }, reducedMotion: "reduce" });
+  const next = lab.element.locator(".banner .next");
+  await enter(lab, course[0].id);
+  for (const [index, step] of course.flatMap((lesson) => lesson.steps).entries()) {
+    if (index) await next.click();
+    const { stage, controls } = await assertShows(lab, step, step);
+    assert.ok(stage.height >= 340 && stage.top < 330, `${step.title}: the stage is squeezed, ${JSON.stringify(stage)}`);
+    assert.ok(controls >= (step.controls?.length ?? 0), `${step.title}: a control is missing`);
+    assert.equal(await lab.element.locator(".banner :is(details[open], .reset)").count(), 0, step.title);
+    if (!step.note?.scenario) continue;
+    await lab.element.getByText("Note on the slides").click();
+    await lab.element.getByRole("button", { name: "Load the example" }).click();
+    await assertShows(lab, step, step.note);
+    assert.equal(await resets(lab), 1, step.title);
+  }
+  assert.equal(await next.getAttribute("aria-disabled"), "true");
+});
+
+test("the gallery draws a picture of its own for each lesson", async (t) => {
+  const lab = await open(t);
+  await lab.press("Lessons");
+  const cards = lab.element.locator(".gallery li");
+  assert.deepEqual(
+    await cards.locator("b").allTextContents(),
+    course.map(({ title }, index) => `${index + 1} ${title}`),
+  );
+  await cards.last().locator("canvas.painted").waitFor();
+  assert.ok(Math.min(...(await survey(lab, ".gallery canvas")).colours) > 20);
+  const pictures = await cards.locator("canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
+  assert.equal(new Set(pictures).size, course.length);
+});
+
+test("a task's field edits the step, and a reset or an undo takes that back", async (t) => {
+  const lab = await open(t);
+  await enter(lab, "step-sizes");
+  const before = await lab.scenario();
+  for (const wayBack of ["Reset this step", "Undo"]) {
+    await taskField(lab).fill("400");
+    await taskField(lab).press("Enter");
+    await lab.settled();
+    assertNear(await lab.regrets(), [264], 0.5);
+    await lab.press(wayBack);
+    assert.deepEqual([await lab.scenario(), await resets(lab)], [before, 0]);
+  }
+  await lab.press("Undo");
+  assert.deepEqual(await lab.scenario(), before, "undo does not lead out of the step");
+});
+
+test("a task's buttons give the numbers of its answer", async (t) => {
+  const lab = await open(t);
+  await enter(lab, "adagrad-unbounded", 4);
+  await lab.press("Half-width 20");
+  assertNear(await lab.regrets(), [239, 239], 0.5);
+  await enter(lab, "optimism", 3);
+  await lab.press("Wobble ±0.2");
+  assertNear(await lab.regrets(), [19], 0.5);
+  await enter(lab, "geometry", 3);
+  await lab.element.locator(".at-hand button").last().click();
+  await lab.settled();
+  assertNear(await lab.regrets(), [3.55, 6.5], 0.01);
+});
+
+test("a step shows the panels that it names, and the rest on request", async (t) => {
+  const lab = await open(t);
+  const shown = () =>
+    Promise.all([".regret-panel", ".details", ".editor"].map((s) => lab.element.locator(s).isVisible()));
+  await enter(lab, "the-proof", 5);
+  assert.deepEqual(await shown(), [false, true, false]);
+  const [link, sheet] = await Promise.all([".link.lit", ".sheet"].map((s) => lab.element.locator(s).boundingBox()));
+  assert.ok(link.y >= sheet.y && link.y + link.height <= sheet.y + sheet.height, "the lit link is in view");
+  await lab.press("Show the chart");
+  await lab.press("Set-up");
+  assert.deepEqual(await shown(), [true, true, true]);
+});
+
+test("leaving brings back the person's work, its view and its undo history, even after a reload", async (t) => {
+  const lab = await open(t);
+  const first = await lab.scenario();
+  await lab.type("rounds", "77");
+  await lab.choose("Chart", "average");
+  const work = [await lab.scenario(), await lab.view()];
+  async function editALesson() {
+    await enter(lab, "mirror-descent");
+    await enter(lab, "step-sizes");
+    await taskField(lab).fill("9");
+    await taskField(lab).press("Enter");
+    await lab.settled();
+  }
+  const reload = () => lab.page.reload().then(lab.ready);
+  await editALesson();
+  await lab.press("Leave the lesson");
+  assert.deepEqual([await lab.scenario(), await lab.view()], work);
+  await lab.press("Undo");
+  assert.deepEqual(await lab.scenario(), first);
+  await lab.press("Redo");
+
+  await editALesson();
+  await reload();
+  assert.deepEqual([(await lab.scenario()).rounds, await resets(lab)], [9, 1]);
+  await lab.press("Leave the lesson");
+  assert.deepEqual(await lab.scenario(), work[0]);
+  await reload();
+  assert.deepEqual(await lab.scenario(), work[0]);
+});
+
+test("opening something else ends the lesson, and leaves the earlier work one undo away", async (t) => {
+  const lab = await open(t);
+  const work = await lab.scenario();
+  await enter(lab, "mirror-descent");
+  await lab.load({ ...work, rounds: 5 });
+  assert.equal(await lab.element.locator(".banner, .teaching").count(), 0);
+  await lab.press("Undo");
+  assert.deepEqual(await lab.scenario(), work);
+});
+
+/** Checks both gaps against the divergence of entropy, and returns x and y. */
+async function bregmanPoints(lab) {
+  await lab.settled();
+  const [x, y, there, back] = [...(await description(lab)).matchAll(/= (\d[\d.]*\d|\d)/g)].map((match) => +match[1]);
+  const divergence = (a, b) => a * Math.log(a / b) - a + b;
+  assertNear([there, back], [divergence(x, y), divergence(y, x)], 0.02);
+  return [x, y];
+}
+
+test("the points of the Bregman figure move by mouse, keys and touch", async (t) => {
+  const lab = await open(t, { hasTouch: true });
+  await enter(lab, "mirror-descent");
+  assert.equal(await lab.element.locator(".toolbar, .floating, .side, .timeline").count(), 0);
+  const [{ stage }, [x, y], { mouse, keyboard }] = [await survey(lab), await bregmanPoints(lab), lab.page];
+  const [middle, height] = [stage.width / 2, stage.top + stage.height / 2];
+  await mouse.move(middle + 150, height);
+  await mouse.down();
+  await mouse.move(stage.right - 5, height, { steps: 3 });
+  assert.deepEqual(await bregmanPoints(lab), [x, 3]);
+  await keyboard.press("Escape");
+  await mouse.up();
+  assert.deepEqual(await bregmanPoints(lab), [x, y]);
+
+  for (const key of ["ArrowUp", "Shift+ArrowRight"]) await keyboard.press(key);
+  assertNear(await bregmanPoints(lab), [x + 0.59, y], 0.011);
+
+  await mouse.click(middle, height);
+  const [before] = await bregmanPoints(lab);
+  const screen = await lab.page.context().newCDPSession(lab.page);
+  const touch = (type, ...xs) =>
+    screen.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x) => ({ x, y: height })) });
+  await touch("touchStart", middle + 10);
+  await touch("touchMove", middle - 60);
+  await touch("touchMove", middle - 200);
+  await touch("touchEnd");
+  assert.ok((await bregmanPoints(lab))[0] < before - 0.5);
+});
+
+test("the parabola meets the loss when its point is dragged to the steepest end", async (t) => {
+  const lab = await open(t);
+  await enter(lab, "online-newton-step");
+  assert.match(await description(lab), /β = 0\.255: fills 51%/);
+  const { stage } = await survey(lab);
+  await lab.page.mouse.move(stage.width / 2, stage.top + 200);
+  await lab.page.mouse.down();
+  await lab.page.mouse.move(5, stage.top + 200, { steps: 3 });
+  await lab.page.mouse.up();
+  await lab.settled();
+  assert.match(await description(lab), /x = \(−0\.6, −0\.8\).*fills 100%/);
+});
+
+test("the sparse table follows the round, and the experiment reaches 256 features", async (t) => {
+  const lab = await open(t);
+  await enter(lab, "sparse-features");
+  assert.match(await description(lab), /^Row 2 .*step sizes: 0\.89, none yet, 1\./);
+  await lab.press("Next round");
+  assert.match(await description(lab), /^Row 3 .*step sizes: 0\.82, 1, 1\. Isotropic step size: 0\.53\./);
+  await enter(lab, "sparse-features", 3);
+  const ends = [...(await description(lab)).matchAll(/(\d+) at d = 256/g)].map((match) => Number(match[1]));
+  assert.ok(ends.length === 3 && ends[0] > 3 * ends[1] && ends[1] > ends[2], String(ends));
+});
