@@ -123,7 +123,7 @@ export class Session extends EventTarget {
 
   /** Brings back the work that a lesson set aside, with its view and its undo history. */
   leaveLesson() {
-    this.#replace((lab) => lab.comeBack());
+    if (this.#replace((lab) => lab.comeBack())) this.dispatchEvent(new Event("leave"));
   }
 
   /** @param {(lab: Core.LabHandle) => void} load @param {Partial<View>} [view] @param {Session["lesson"]} [lesson] */
