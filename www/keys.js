@@ -1,12 +1,18 @@
 import { figureSize, stageCanvas } from "./figures.js";
+import { isPresenting, present, walk } from "./presenting.js";
 
 /** @import { Session } from "./session.js" */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** How far each key slides the paper, in pixels. @type {Record<string, [number, number]>} */
+const PANS = { w: [0, 40], a: [40, 0], s: [0, -40], d: [-40, 0] };
 
 /** @param {Session} session */
 export const togglePlay = (session) => session.command(session.act((lab) => lab.isPlaying()) ? "pause" : "play");
+
+/** @param {Session} session */
+const isOwnPage = (session) => session.options.isApp && window === top;
 
 /** Zooms about the middle of the stage. @param {Session} session @param {number} factor */
 export function zoomBy(session, factor) {
@@ -23,7 +29,7 @@ export function zoomBy(session, factor) {
  * @param {KeyboardEvent} event
  * @param {HTMLElement} target
  */
-function obey(session, { key, shiftKey, ctrlKey, metaKey }, target) {
+function obey(session, { key, repeat, shiftKey, ctrlKey, metaKey }, target) {
   if (ctrlKey || metaKey) {
     const command = { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
     return command !== undefined && session.command(command);
@@ -35,7 +41,24 @@ function obey(session, { key, shiftKey, ctrlKey, metaKey }, target) {
     if (isOnStage && session.command("nudge", [across * stride, up * stride])) return true;
     return canPlay && across !== 0 && session.command("step", across * stride);
   }
-  switch (key) {
+  const letter = key.length === 1 ? key.toLowerCase() : key;
+  if (isOnStage && letter in PANS) return session.act((lab) => lab.zoom(0, 0, 1, ...PANS[letter])) ?? true;
+  switch (letter) {
+    case "PageDown":
+    case "PageUp":
+      // In someone else's page these turn the slides.
+      return (isOwnPage(session) || isPresenting(session)) && walk(session, key === "PageDown" ? 1 : -1);
+    case "p":
+      return present(session);
+    case "c":
+      if (canPlay) session.setView({ conceal: !session.view.conceal });
+      return canPlay;
+    case "?":
+      session.toggle("keys", true);
+      return true;
+    case "Enter":
+      // A held key must not play a whole game.
+      return isOnStage && !repeat && session.command("enter");
     case " ":
       return canPlay && !target.matches("button, summary, a") && togglePlay(session);
     case ".":
@@ -51,7 +74,7 @@ function obey(session, { key, shiftKey, ctrlKey, metaKey }, target) {
     case "Backspace":
       return session.command("delete");
     case "Escape":
-      return session.command("escape");
+      return session.command("escape") || (isPresenting(session) && present(session));
     case "+":
     case "=":
     case "-":
@@ -67,7 +90,9 @@ function obey(session, { key, shiftKey, ctrlKey, metaKey }, target) {
 export function onKey(session, event) {
   const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
   const isShortcut = (event.ctrlKey || event.metaKey) && !target.matches("input[type=text], textarea");
-  if (target.matches("input, select, textarea, dialog, dialog *") && !isShortcut) return event.stopPropagation();
+  const isFreeKey = /^Page(Up|Down)$/.test(event.key) || (target.matches("[type=range]") && /^[ ?pc]$/.test(event.key));
+  const isTaken = target.matches("dialog, dialog *") || (target.matches("input, select, textarea") && !isFreeKey);
+  if (isTaken && !isShortcut) return event.stopPropagation();
   if (!event.altKey && obey(session, event, target)) {
     event.preventDefault();
     event.stopPropagation();

@@ -1,7 +1,9 @@
 import { render } from "lit-html";
 import { isTrap, messageOf, startEngine } from "./engine.js";
 import { fitStage, paintFigures } from "./figures.js";
+import { keepFocus } from "./focus.js";
 import { page } from "./panels/page.js";
+import { zoomOf } from "./presenting.js";
 
 /** @import { Core } from "../build/core.js" */
 /** @import { Engine } from "./engine.js" */
@@ -34,6 +36,8 @@ export class Session extends EventTarget {
   /** Whether a pointer is down on the stage or a slider is held, so that an edit is not over. */
   isMidEdit = false;
   isOnScreen = true;
+  /** The reader’s own choice of theme, which outranks the host’s. @type {boolean | undefined} */
+  prefersDark;
   /** The step of a lesson that is open. @type {{ id: string, step: number } | undefined} */
   lesson;
 
@@ -73,6 +77,7 @@ export class Session extends EventTarget {
 
   /** @param {Options} options */
   configure(options) {
+    options = { ...options, isDark: this.prefersDark ?? options.isDark };
     this.options = options;
     this.act((lab) => lab.configure(options.isDark, Boolean(reducedMotion?.matches), options.controls.has("edit")));
   }
@@ -170,7 +175,8 @@ export class Session extends EventTarget {
       this.view = this.lab.view();
       if (this.#isSetupStale || wasRunning) this.setup = this.lab.setup();
       this.#isSetupStale = false;
-      render(page(this), this.root);
+      this.zoom = zoomOf(this);
+      keepFocus(this, () => render(page(this), this.root));
       // The page may have given the stage another size.
       const isResized = fitStage(this);
       paintFigures(this);
@@ -202,7 +208,7 @@ export class Session extends EventTarget {
 
   #announce() {
     const [edits, round, last] = [this.lab.edits(), this.view.round, this.#announced];
-    if (edits !== last.edits && !this.isMidEdit) {
+    if (edits !== last.edits && !this.isMidEdit && !this.now.game) {
       last.edits = edits;
       this.#safe = this.lab.save();
       this.dispatchEvent(new Event("change"));

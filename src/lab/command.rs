@@ -20,6 +20,9 @@ impl Lab {
     /// Carries out a command. Returns whether it applied, so that a key that did nothing can be passed on.
     /// An error is the caller's mistake; a refused edit is not one, and is left in [`Lab::fault`].
     pub fn command(&mut self, name: &str, argument: &Json) -> Result<bool, Fault> {
+        if let Some(applied) = self.game_command(name, argument)? {
+            return Ok(applied);
+        }
         let (rounds, is_forward) = (self.scenario().rounds, *argument != Json::Number(-1.0));
         match name {
             "play" => self.playhead.play(rounds),
@@ -35,7 +38,7 @@ impl Lab {
             "nudge" | "select-next" if self.view.figure.is_some() => {
                 return self.knob_command(self.view.figure.map_or(0, FigureKind::knobs), name, argument);
             }
-            _ if self.is_editable => return self.editor_command(name, argument),
+            _ if self.can_edit() => return self.editor_command(name, argument),
             _ => return Ok(false),
         }
         Ok(true)
@@ -52,6 +55,7 @@ impl Lab {
             "select-loss" => self.editor.selected = Some(Handle::Loss(index(argument)?)),
             "select-next" => self.select_next(*argument != Json::Number(-1.0)),
             "nudge" => return Ok(self.nudge(argument.pair(Range::ANY)?)),
+            "enter" => return Ok(self.draw_by_key()),
             "delete" => return Ok(self.delete_selected()),
             "undo" | "redo" => {
                 self.cancel();

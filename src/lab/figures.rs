@@ -4,7 +4,7 @@ use super::{ChartKind, Lab, Results};
 use crate::figure::chart::{self, BoundChoice, Chart, Curves, Layout};
 use crate::figure::stage::{self, Scene};
 use crate::figure::{Camera, Picture, Theme};
-use crate::learner::{Link, Spot};
+use crate::learner::{Link, Phase, Spot};
 use crate::scenario::Json;
 use crate::text;
 use kurbo::{Point, Size};
@@ -14,7 +14,8 @@ use std::rc::Rc;
 #[derive(Default)]
 pub(super) struct ChartCache {
     key: Option<(u32, usize, BoundChoice, &'static Theme, Vec<chart::Guide>)>,
-    charts: Vec<(ChartKind, Rc<Chart>)>,
+    /// Each with the last round that it draws on.
+    charts: Vec<(ChartKind, u32, Rc<Chart>)>,
 }
 
 impl Lab {
@@ -28,8 +29,9 @@ impl Lab {
             gliding: self.is_gliding(),
             focus: self.view.focus,
             hidden: &self.view.hidden,
-            spot: self.spot.or_else(|| self.lit_link()),
-            editor: (with_handles && self.is_editable).then_some(&self.editor),
+            spot: self.spot.or_else(|| self.lit_link()).filter(|_| !self.conceals(Phase::Project)),
+            editor: (with_handles && self.can_edit()).then_some(&self.editor),
+            aim: self.considered_move().filter(|_| with_handles),
             arrow_scale: self.arrow_scale(),
             camera: self.camera(),
             theme: self.theme,
@@ -61,17 +63,26 @@ impl Lab {
         if self.charts.key != key {
             self.charts = ChartCache { key, charts: Vec::new() };
         }
-        if let Some((_, chart)) = self.charts.charts.iter().find(|(cached, _)| *cached == kind) {
+        let last = match self.last_charted(kind) {
+            Ok(last) => last,
+            Err(note) => return Rc::new(Chart::empty(note)),
+        };
+        self.charts.charts.retain(|(cached, cached_last, _)| *cached != kind || *cached_last == last);
+        if let Some((.., chart)) = self.charts.charts.iter().find(|(cached, ..)| *cached == kind) {
             return chart.clone();
         }
-        let chart = Rc::new(self.build_chart(kind, results));
-        self.charts.charts.push((kind, chart.clone()));
+        let mut chart = self.build_chart(kind, results, last);
+        if let Some(game) = self.game().filter(|_| chart.is_timeline) {
+            chart.x.high = f64::from(game.terms.rounds.max(2));
+        }
+        let chart = Rc::new(chart);
+        self.charts.charts.push((kind, last, chart.clone()));
         chart
     }
 
-    fn build_chart(&self, kind: ChartKind, results: &Results) -> Chart {
+    fn build_chart(&self, kind: ChartKind, results: &Results, last: u32) -> Chart {
         let (focus, bounds, theme) = (self.view.focus, self.view.bounds, self.theme);
-        let curves = Curves { run: &results.run, comparators: &results.comparators, bounds, theme };
+        let curves = Curves { run: &results.run, comparators: &results.comparators, last, bounds, theme };
         let names = results.run.scenario.learner_names();
         match (kind, &results.sweep, &results.horizon, &results.ledger) {
             (ChartKind::Regret, ..) => curves.regret(),
@@ -124,7 +135,7 @@ impl Lab {
                 self.playhead.seek((value.round() as u32).clamp(1, self.scenario().rounds))
             }
             Some((learner, Some(sweep)))
-                if kind == ChartKind::Tuning && self.is_editable && *learner == self.view.focus =>
+                if kind == ChartKind::Tuning && self.can_edit() && *learner == self.view.focus =>
             {
                 let path = format!("learners[{learner}].{}", sweep.parameter.name);
                 self.set(&path, Json::Number(text::rounded(value, 3)), false);

@@ -1,11 +1,13 @@
 //! Keeps the action in view without needless movement.
 
-use super::Lab;
+use super::{Lab, Side};
 use crate::editor::{Tool, loss_grip, visible_items};
 use crate::figure::stage::Layer;
 use crate::figure::{Camera, round_step};
 use crate::geometry::{Form, Vec2, bounding_box, length};
+use crate::learner::Phase;
 use crate::loss::Family;
+use crate::text::rounded;
 use kurbo::{Point, Size};
 
 #[derive(Clone)]
@@ -77,8 +79,9 @@ impl Lab {
         let (needed, is_current) = (self.needed_box(), self.work.progress().is_none());
         let fitted = Camera::fitting(self.camera().size, needed);
         // The paper must not slide under a pen.
-        let is_drawing =
-            self.editor.is_busy() || (self.editor.tool != Tool::Move && !self.playhead.is_playing);
+        let is_drawing = self.editor.is_busy()
+            || self.is_holding()
+            || (self.editor.tool != Tool::Move && !self.playhead.is_playing);
         let framing = &mut self.framing;
         let Some(mut target) = framing.target else {
             (framing.camera, framing.target) = (fitted, is_current.then_some(fitted));
@@ -108,6 +111,12 @@ impl Lab {
         let largest = run.game.totals(run.game.rounds).measures.gradient / run.scenario.loss_scale;
         let (largest, span) =
             (if largest > 1e-200 { largest } else { 1.0 }, camera.size.min_side() / camera.scale);
+        // A person's gradients are aimed within a ring, which must keep its size from move to move.
+        if let Some(game) = self.game().filter(|game| game.terms.side == Side::Adversary) {
+            self.framing.arrow_scale = rounded(0.15 * span / game.terms.cap, 1);
+            self.framing.arrows_are_stale = false;
+            return;
+        }
         // Only a linear loss has its largest gradient wherever the learner is.
         let span = if run.game.tape.loss_at(1).constant_hessian() == Form::ZERO { span } else { 1.8 * span };
         let is_legible = |scale: &f64| (0.08..=0.36).contains(&(scale * largest / span));
@@ -134,7 +143,10 @@ impl Lab {
             point.sup(&low.add_scalar(-sizes * size)).inf(&high.add_scalar(sizes * size))
         };
 
-        let mut points = vec![low.add_scalar(-0.03 * size), high.add_scalar(0.03 * size)];
+        let needs_ring = self.game().is_some_and(|game| game.terms.side == Side::Adversary);
+        let margin = size * if needs_ring { 0.12 } else { 0.03 };
+        let mut points = vec![low.add_scalar(-margin), high.add_scalar(margin)];
+        points.extend(self.next_point().filter(|_| needs_ring));
         if !arena.domain.is_bounded() {
             points.extend((0..learners.len()).flat_map(trail).map(|point| within(point, 8.0)));
         }
@@ -144,8 +156,9 @@ impl Lab {
             .filter(|_| !self.view.hidden.contains(&Layer::Losses));
         let grips = placed.filter_map(|item| loss_grip(&item.family, (low + high) * 0.5, 1.0));
         points.extend(grips.filter(|&grip| within(grip, 1.0) == grip));
-        if let Some(played) =
-            results.and_then(|results| results.moment.played(self.view.focus)).filter(|_| !self.is_gliding())
+        if let Some(played) = results
+            .and_then(|results| results.moment.played(self.view.focus))
+            .filter(|_| !self.is_gliding() && !self.conceals(Phase::Step))
         {
             points.push(within(played.step.free, 1.0));
         }

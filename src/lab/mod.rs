@@ -2,10 +2,13 @@
 //!
 //! Data flows one way: pointer → editor → scenario → run → figure.
 
+mod by_hand;
 mod command;
+mod conceal;
 mod export;
 mod figures;
 mod framing;
+mod game;
 mod playhead;
 mod pointer;
 mod teaching;
@@ -15,6 +18,7 @@ mod visit;
 mod work;
 
 pub use export::SLIDE;
+pub use game::{Game, Side, Terms};
 pub use playhead::Playhead;
 pub use teaching::Knobs;
 pub use view::{ChartKind, Tab, View, name_of, named};
@@ -30,6 +34,9 @@ use figures::ChartCache;
 use framing::Framing;
 use std::rc::Rc;
 use visit::Aside;
+
+/// Above this many rounds a second, play is too fast for the phases of a round.
+const GLIDING_SPEED: f64 = 1.25;
 
 pub struct Lab {
     pub editor: Editor,
@@ -52,6 +59,7 @@ pub struct Lab {
     framing: Framing,
     charts: ChartCache,
     edits: u32,
+    game: Option<(Game, by_hand::Aside)>,
 }
 
 impl Lab {
@@ -73,6 +81,7 @@ impl Lab {
             framing: Framing::default(),
             charts: ChartCache::default(),
             edits: 0,
+            game: None,
         }
     }
 
@@ -124,6 +133,8 @@ impl Lab {
 
     /// Takes an edit if it is sound. If not, the last good scenario stays, and the fault is kept to be shown.
     fn propose(&mut self, edited: Result<Scenario, Fault>) {
+        let edited =
+            if self.game.is_some() { Err(Fault::new("Finish the game to edit it.")) } else { edited };
         self.fault = edited.as_ref().err().cloned();
         if edited.is_ok_and(|scenario| self.history.change(scenario)) {
             self.scenario_changed();
@@ -183,6 +194,6 @@ impl Lab {
 
     /// Whether play is too fast for the phases of a round.
     pub fn is_gliding(&self) -> bool {
-        self.playhead.is_playing && self.view.speed > 1.25
+        self.playhead.is_playing && self.view.speed > GLIDING_SPEED
     }
 }

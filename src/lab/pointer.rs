@@ -1,10 +1,10 @@
 //! Pointer and keyboard on the stage.
 
 use super::Lab;
-use crate::editor::{Editor, Handle, Motion, Sheet, Tool, list};
+use crate::editor::{Editor, Handle, Motion, Sheet, Tool, list, preset};
 use crate::figure::stage::Layer;
 use crate::geometry::Vec2;
-use crate::scenario::Shape;
+use crate::scenario::{Json, Scenario, Shape};
 use kurbo::Point;
 
 impl Lab {
@@ -36,7 +36,7 @@ impl Lab {
 
     /// Nothing is within reach of a pointer that may not edit.
     fn reach(&self, is_finger: bool) -> f64 {
-        match (self.is_editable, is_finger) {
+        match (self.can_edit(), is_finger) {
             (false, _) => -100.0,
             (true, true) => 22.0,
             (true, false) => 11.0,
@@ -46,6 +46,9 @@ impl Lab {
     pub fn press(&mut self, at: Point, is_finger: bool) {
         if let Some(figure) = self.view.figure {
             return self.press_knob(figure, at, is_finger);
+        }
+        if self.point_in_game(at, true) {
+            return;
         }
         self.history.seal();
         let reach = self.reach(is_finger);
@@ -57,6 +60,9 @@ impl Lab {
         if self.view.figure.is_some() {
             return self.drag_knob(at);
         }
+        if self.point_in_game(at, false) {
+            return;
+        }
         let reach = self.reach(is_finger);
         let motion = self.with_editor(|editor, sheet| editor.glide(sheet, at, reach));
         self.obey(motion);
@@ -64,6 +70,9 @@ impl Lab {
 
     pub fn release(&mut self) {
         self.knobs.release();
+        if self.hold_aim(false) {
+            return self.make_move();
+        }
         let motion = self.with_editor(|editor, sheet| editor.release(sheet));
         self.obey(motion);
         self.history.seal();
@@ -76,7 +85,32 @@ impl Lab {
             self.editor.selected = None;
             self.scenario_changed();
         }
-        was_busy || self.knobs.cancel()
+        was_busy || self.knobs.cancel() || self.hold_aim(false)
+    }
+
+    /// Whether a pointer has hold of something, so that a touch must not scroll and the paper must not move.
+    pub fn is_holding(&self) -> bool {
+        self.editor.is_editing() || self.knobs.is_held() || self.game().is_some_and(|game| game.is_held)
+    }
+
+    /// Uses the present tool without a pointer, and leaves what it made selected for the arrow keys.
+    pub fn draw_by_key(&mut self) -> bool {
+        let tool = self.editor.tool;
+        if tool.draws_losses() {
+            let at = self.camera().to_screen(self.arena.domain.center()) + (48.0, -32.0);
+            self.history.seal();
+            // With nothing in reach, the press draws even where there is a handle.
+            let motion = self.with_editor(|editor, sheet| editor.press(sheet, at, -100.0));
+            self.obey(motion);
+            self.release();
+        } else if tool != Tool::Move {
+            if !matches!(self.scenario().domain, Shape::Polygon(_)) {
+                self.commit(Scenario { domain: preset::simplex(), ..self.scenario().clone() });
+            }
+            let _ = self.command("add-corner", &Json::Null);
+        }
+        self.editor.choose(Tool::Move);
+        tool != Tool::Move
     }
 
     /// Backs out one level: the gesture, then the tool, then the selection. Returns whether there was any.

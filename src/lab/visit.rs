@@ -13,6 +13,7 @@ pub(super) struct Aside {
 impl Lab {
     /// Shows a scenario with an undo history of its own.
     pub fn visit(&mut self, scenario: Scenario) {
+        self.finish_game();
         self.cancel();
         let history = std::mem::replace(&mut self.history, History::new(scenario));
         self.playhead.is_playing = false;
@@ -20,8 +21,9 @@ impl Lab {
         self.start_afresh();
     }
 
-    /// Ends the visit, if there is one.
+    /// Ends the game and the visit, if there are any.
     pub fn come_back(&mut self) {
+        self.finish_game();
         let Some(Aside { history, view, mut playhead }) = self.aside.take() else { return };
         self.cancel();
         playhead.is_calm = self.playhead.is_calm;

@@ -1,3 +1,4 @@
+use super::conceal::known_round;
 use super::{ChartKind, Playhead, View};
 use crate::run::{BestSolve, Comparators, Dynamic, Horizon, Job, Ledger, Moment, Run, Runner, Sweep};
 use crate::scenario::Scenario;
@@ -93,19 +94,20 @@ impl Work {
     }
 
     /// Brings the moment to the playhead's round, whatever else is unfinished.
-    pub fn catch_up(&mut self, playhead: &Playhead) {
+    pub fn catch_up(&mut self, view: &View, playhead: &Playhead) {
         if let Some(results) = &mut self.results {
-            results.catch_up(playhead.round);
+            results.catch_up(view, playhead);
         }
     }
 }
 
 impl Results {
-    fn catch_up(&mut self, round: u32) {
-        let t = round.min(self.run.game.rounds);
+    fn catch_up(&mut self, view: &View, playhead: &Playhead) {
+        let t = playhead.round.min(self.run.game.rounds);
         if self.moment.t != t {
             self.moment = Moment::new(&self.run, t);
         }
+        let t = t.min(known_round(view, playhead));
         let exact = self.solve.as_ref().filter(|solve| solve.t == t).and_then(BestSolve::answer);
         self.moment.comparator = exact.map(|best| (t, best)).or_else(|| self.comparators.latest(t));
     }
@@ -121,7 +123,7 @@ impl Results {
             self.solve.get_or_insert_with(|| BestSolve::exact(&game, t)).advance();
             return urgency;
         }
-        self.catch_up(t);
+        self.catch_up(view, playhead);
         let urgency = if !self.comparators.advance() {
             urgency
         } else if view.shows(ChartKind::Gap)

@@ -14,7 +14,7 @@ pub(super) fn describe(lab: &Lab, Results { moment, run, .. }: &Results) -> Stri
     sentences.push(format!(
         "Round {} of {}.",
         text::count(moment.t as usize),
-        text::count(run.game.rounds as usize)
+        text::count(lab.game().map_or(run.game.rounds, |game| game.terms.rounds) as usize)
     ));
     let name = run.scenario.learner_names().into_iter().nth(lab.view.focus).unwrap_or_default();
     match moment.learners.get(lab.view.focus) {

@@ -6,6 +6,7 @@
 mod catalogue;
 mod control;
 mod describe;
+mod game;
 mod now;
 mod proof;
 mod quantities;
@@ -13,6 +14,7 @@ mod setup;
 mod strip;
 
 pub use catalogue::{Catalogue, catalogue};
+pub use game::{GameBar, game_bar};
 pub use now::{Now, now};
 pub use proof::{ProofPanel, proof, spot_named};
 pub use setup::{Setup, setup};

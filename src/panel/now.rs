@@ -1,4 +1,5 @@
 use super::describe::describe;
+use super::game::{GameBar, game_bar};
 use super::quantities::{Quantity, quantities};
 use crate::editor::{list, visible_items};
 use crate::geometry::{Mat2, Vec2};
@@ -34,6 +35,7 @@ pub struct Now {
     /// The stage, for those who cannot see it. Empty while playing.
     description: String,
     is_over_handle: bool,
+    game: Option<GameBar>,
 }
 
 #[derive(Serialize)]
@@ -89,11 +91,12 @@ pub fn now(lab: &Lab) -> Now {
             format!("Arrows are gradients × {}: uphill.", text::number(ratio))
         },
         is_over_handle: lab.editor.hovered.is_some(),
+        game: game_bar(lab),
         ..Now::default()
     };
     let Some(results) = &lab.work.results else { return now };
     let Results { moment, run, .. } = results;
-    now.scored_round = moment.comparator.map_or(moment.t, |(t, _)| t);
+    now.scored_round = moment.comparator.map_or(moment.t - u32::from(lab.conceals(Phase::Loss)), |(t, _)| t);
     now.scores = (0..run.tracks.len()).map(|learner| score(lab, results, learner)).collect();
     now.has_dual = moment
         .played(view.focus)
@@ -109,8 +112,12 @@ pub fn now(lab: &Lab) -> Now {
     let mut lines = opening_lines(&standing.played);
     lines.extend(standing.player.learner.explain(&standing.played));
     lines.sort_by_key(|line| line.phase as u8);
-    now.quantities = quantities(&standing.player.evidence(&run.game), bound.formula);
+    lines.retain(|line| !lab.conceals(line.phase));
     now.lines = lines.into_iter().filter(|_| view.tab == Tab::Round).map(Formula::from).collect();
+    if lab.conceals(Phase::Loss) {
+        return now;
+    }
+    now.quantities = quantities(&standing.player.evidence(&run.game), bound.formula);
     now.guarantee = bound.value.ok().map(|value| Formula {
         text: [r"$R_t \le$", bound.formula, r"$= \square$"].join(" "),
         ..Line::new(Phase::Project, "", &[value.into()]).into()
@@ -127,6 +134,10 @@ fn score(lab: &Lab, Results { moment, run, .. }: &Results, learner: usize) -> Sc
     let player = match (&moment.learners[learner], moment.comparator) {
         (Err(stopped), _) => {
             return Score { regret: "–".into(), bound: "–".into(), trouble: stop_in_words(stopped) };
+        }
+        (Ok(_), None) if lab.conceals(Phase::Loss) => {
+            let regret = if moment.t == 1 { "0" } else { "…" };
+            return Score { regret: regret.into(), bound: "–".into(), trouble: String::new() };
         }
         (Ok(_), Some((t, _))) if t < moment.t => {
             &track.checkpoints[game.marks.partition_point(|&mark| mark < t)]

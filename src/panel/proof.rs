@@ -94,7 +94,7 @@ pub fn proof(lab: &Lab) -> Option<ProofPanel> {
         .as_ref()?
         .ledger
         .as_ref()
-        .filter(|(learner, _)| *learner == lab.view.focus)?
+        .filter(|(learner, _)| *learner == lab.view.focus && !lab.conceals(crate::learner::Phase::Project))?
         .1
         .as_ref()?;
     let (statement, titles) = (ledger.statement.as_ref()?, ledger.part_titles());

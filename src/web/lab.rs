@@ -98,7 +98,7 @@ impl LabHandle {
     /// Returns whether the press has taken hold of something, so that a touch must not scroll.
     pub fn press(&mut self, x: f64, y: f64, finger: bool) -> bool {
         self.0.press(Point::new(x, y), finger);
-        self.0.editor.is_editing() || self.0.knobs.is_held()
+        self.0.is_holding()
     }
 
     pub fn glide(&mut self, x: f64, y: f64, finger: bool) {
@@ -138,7 +138,7 @@ impl LabHandle {
                 _ => break true,
             }
         };
-        self.0.work.catch_up(&self.0.playhead);
+        self.0.work.catch_up(&self.0.view, &self.0.playhead);
         self.0.follow(seconds) || is_working
     }
 

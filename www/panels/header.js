@@ -3,6 +3,8 @@ import { exportButton } from "./export.js";
 import { fileMenu } from "./file-menu.js";
 import { gallery } from "./gallery.js";
 import { shareButton } from "./share.js";
+import { gameMenu } from "./game.js";
+import { helpButtons, presentButton } from "./help.js";
 
 /** @import { Session } from "../session.js" */
 
@@ -12,5 +14,6 @@ export const header = (session) => html`
     <h1>Regret Lab</h1>
     ${gallery(session)}
     <p class="subtitle">${session.setup.title || "online convex optimization, drawn live"}</p>
-    ${fileMenu(session)}${exportButton(session)}${shareButton(session)}
+    ${gameMenu(session)}${presentButton(session)}${fileMenu(session)}${exportButton(session)}${shareButton(session)}
+    ${helpButtons(session)}
   </header>`;

@@ -31,8 +31,10 @@ export function dialog(session, name, title, body) {
 /** A popup closes when the focus leaves it, and on Escape. @param {FocusEvent | KeyboardEvent} event */
 export function closePopup(event) {
   const popup = /** @type {HTMLDetailsElement} */ (event.currentTarget);
-  if (event instanceof KeyboardEvent && event.key === "Escape") popup.querySelector("summary")?.focus();
-  else if (!(event instanceof FocusEvent) || popup.contains(/** @type {Node | null} */ (event.relatedTarget))) return;
+  if (event instanceof KeyboardEvent && event.key === "Escape" && popup.open) {
+    popup.querySelector("summary")?.focus();
+    event.stopPropagation();
+  } else if (!(event instanceof FocusEvent) || popup.contains(/** @type {Node | null} */ (event.relatedTarget))) return;
   popup.open = false;
 }
 

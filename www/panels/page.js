@@ -1,9 +1,11 @@
 import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
 import { guard } from "lit-html/directives/guard.js";
+import { styleMap } from "lit-html/directives/style-map.js";
 import { iconButton } from "../icons.js";
 import { sidePanels } from "../lesson.js";
 import { banner } from "./banner.js";
+import { isPresenting } from "../presenting.js";
 import { regretPanel } from "./charts.js";
 import { details } from "./details.js";
 import { editor } from "./editor.js";
@@ -11,6 +13,7 @@ import { exportDialog } from "./export.js";
 import { fileOverlays, onDrag } from "./file-menu.js";
 import { header } from "./header.js";
 import { shareDialog } from "./share.js";
+import { keysDialog, presentButton } from "./help.js";
 import { stage } from "./stage.js";
 import { tableDialog } from "./table.js";
 import { timeline } from "./timeline.js";
@@ -46,19 +49,20 @@ export function page(session) {
   // A teaching figure has nothing to do with the other panels, and only the table has rounds.
   const figure = show.has("stage") && session.view.figure;
   const hasSide = !figure && (show.has("regret") || show.has("details"));
-  const classes = { dark: isDark, app: isApp, "editor-open": session.opened.has("editor") };
+  const [presenting, { game }] = [isPresenting(session), session.now];
+  const classes = { presenting, dark: isDark, app: isApp, "editor-open": session.opened.has("editor") };
   const drag = (/** @type {DragEvent} */ event) => onDrag(session, event);
   return html`
-    <div class="lab ${classMap(classes)}" tabindex="-1" @dragover=${drag} @dragleave=${drag} @drop=${drag}>
-      ${part(show.has("header"), header)}
+    <div class="lab ${classMap(classes)}" tabindex="-1" style=${styleMap({ "--zoom": session.zoom })} @dragover=${drag} @dragleave=${drag} @drop=${drag}>
+      ${show.has("header") ? header(session) : part(presenting, presentButton)}
       ${notice(session)}
       ${guard([session.setup], () => banner(session))}
       <div class="panels" role=${isApp ? "main" : nothing}>
-        ${part(!figure && show.has("editor") && controls.has("edit"), () => guard([session.setup], () => editor(session)))}
+        ${part(!figure && !game && show.has("editor") && controls.has("edit"), () => guard([session.setup], () => editor(session)))}
         ${part(show.has("stage"), stage)}
         ${part(hasSide, side)}
-        ${part(controls.has("play") && (!figure || figure === "sparse-table"), timeline)}
+        ${part(controls.has("play") && (!figure || figure === "sparse-table") && (!game || game.isOver), timeline)}
       </div>
-      ${fileOverlays(session)}${tableDialog(session)}${exportDialog(session)}${shareDialog(session)}
+      ${fileOverlays(session)}${tableDialog(session)}${exportDialog(session)}${shareDialog(session)}${keysDialog(session)}
     </div>`;
 }

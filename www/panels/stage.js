@@ -4,6 +4,8 @@ import { zoomBy } from "../keys.js";
 import { stageListeners } from "../pointer.js";
 import { prose } from "../prose.js";
 import { checkbox, faultAt, menu } from "./controls.js";
+import { gameBar, gameHint } from "./game.js";
+import { stageKeys } from "./help.js";
 import { closePopup } from "./overlays.js";
 import { teachingFigure } from "./teaching.js";
 
@@ -31,6 +33,18 @@ const TOOLS = [
     ],
   ],
 ];
+
+/** @type {Record<Layer, string>} */
+const LAYERS = {
+  grid: "Grid and axes",
+  levels: "Level sets of this round’s loss",
+  losses: "The drawn losses",
+  trails: "Learners’ trails",
+  step: "Gradient, step and projection",
+  ghost: "Euclidean projection, to compare",
+  comparator: "The comparator u",
+  labels: "Labels",
+};
 
 /** @type {WeakMap<Session, ReturnType<typeof stageListeners>>} */
 const listeners = new WeakMap();
@@ -65,7 +79,7 @@ function layers(session) {
   const { hidden, conceal } = session.view;
   /** @param {Layer} layer */
   const toggle = (layer) =>
-    checkbox(layer, !hidden.includes(layer), (isOn) =>
+    checkbox(LAYERS[layer], !hidden.includes(layer), (isOn) =>
       session.setView({ hidden: isOn ? hidden.filter((other) => other !== layer) : [...hidden, layer] }),
     );
   return html`
@@ -73,7 +87,7 @@ function layers(session) {
       <summary class="plain" title="Layers" aria-label="Layers">${icon("layers")}</summary>
       <div class="popup" tabindex="-1">
         ${/** @type {Layer[]} */ (session.catalogue.layers).map(toggle)}
-        ${checkbox("conceal what is to come", conceal, (isOn) => session.setView({ conceal: isOn }))}
+        ${checkbox("Conceal what is to come", conceal, (isOn) => session.setView({ conceal: isOn }))}
       </div>
     </details>`;
 }
@@ -84,7 +98,7 @@ export function stage(session) {
   const on = listeners.get(session) ?? stageListeners(session);
   listeners.set(session, on);
   if (session.view.figure) return teachingFigure(session, on);
-  const canEdit = options.controls.has("edit");
+  const canEdit = options.controls.has("edit") && !now.game;
   const undoing = html`
     <div class="floating left">
       ${iconButton("undo", "Undo", () => session.command("undo"), !setup.canUndo)}
@@ -100,14 +114,14 @@ export function stage(session) {
   );
   return html`
     <section class="stage" aria-label="Stage">
-      ${canEdit ? toolbar(session) : nothing}
+      ${canEdit ? toolbar(session) : gameBar(session)}
       <div class="papers">
         <div class="paper">
           <canvas data-figure="stage" tabindex="0" role="img" aria-label="The stage" aria-describedby="description"
-            class=${now.isOverHandle ? "grab" : setup.tool === "move" ? "" : "draw"}
+            class=${now.isOverHandle ? "grab" : setup.tool === "move" && !now.game?.aim ? "" : "draw"}
             @pointerdown=${on.down} @pointermove=${on.move} @pointerup=${on.up} @pointercancel=${on.cancel}
             @pointerleave=${on.leave} @touchstart=${on.touch} @wheel=${on.wheel}
-            @dblclick=${() => setup.tool === "move" && session.command("delete")}></canvas>
+            @dblclick=${() => canEdit && setup.tool === "move" && session.command("delete")}></canvas>
           ${canEdit ? undoing : nothing}
           <div class="floating right">
             ${iconButton("less", "Zoom out", () => zoomBy(session, 0.8))}
@@ -121,7 +135,8 @@ export function stage(session) {
         ${now.hasDual ? html`<div class="paper dual"><canvas data-figure="dual" role="img" aria-label="The same step in the dual space"></canvas></div>` : nothing}
       </div>
       <div class="hint">
-        <p>${canEdit ? prose(setup.hint) : nothing} ${setup.tool === "move" ? now.arrows : nothing}</p>${familyChoice(session)}
+        ${now.game ? html`<p>${gameHint(session)}</p>` : html`<p>${canEdit ? prose(setup.hint) : nothing} ${setup.tool === "move" ? now.arrows : nothing}</p>${stageKeys(session)}`}
+        ${familyChoice(session)}
       </div>
       <p class="unseen" id="description" aria-live="polite">${now.description}</p>
     </section>`;

@@ -58,7 +58,7 @@ export function timeline(session) {
   /** @param {string} name @param {number} phase */
   const pill = (name, phase) =>
     html`<button aria-pressed=${!now.isGliding && phase === view.phase} @click=${() => session.command("pause") && session.setView({ phase })}>${name}</button>`;
-  const isEditing = options.controls.has("edit") && options.show.has("editor");
+  const isEditing = options.controls.has("edit") && options.show.has("editor") && !now.game;
   return html`
     <section class="timeline" aria-label="Timeline">
       <div class="transport">

@@ -25,6 +25,8 @@ impl BoundChoice {
 pub struct Curves<'a> {
     pub run: &'a Run,
     pub comparators: &'a Comparators,
+    /// Later rounds are left out, so that not even the axes or the notes tell of them.
+    pub last: u32,
     pub bounds: BoundChoice,
     pub theme: &'a Theme,
 }
@@ -56,7 +58,9 @@ impl Curves<'_> {
     }
 
     fn solved(&self) -> Vec<(usize, f64)> {
-        self.comparators.solved.iter().map(|(mark, best)| (*mark, best.loss)).collect()
+        let shown =
+            self.comparators.solved.iter().filter(|(mark, _)| self.run.game.marks[*mark] <= self.last);
+        shown.map(|(mark, best)| (*mark, best.loss)).collect()
     }
 
     fn with_bounds(
@@ -156,8 +160,13 @@ impl Curves<'_> {
                 "Dynamic regret needs a bounded domain: on the plane a loss need not have a minimiser.",
             );
         };
-        let marks: Vec<_> =
-            points.iter().enumerate().skip(1).map(|(mark, point)| (mark, point.loss)).collect();
+        let marks: Vec<_> = points
+            .iter()
+            .enumerate()
+            .skip(1)
+            .filter(|&(mark, _)| self.run.game.marks[mark] <= self.last)
+            .map(|(mark, point)| (mark, point.loss))
+            .collect();
         let bound = |player: &Player, mark: usize, _| {
             let bound = player.learner.dynamic_bound(
                 &player.evidence(&self.run.game),
@@ -226,7 +235,10 @@ impl Curves<'_> {
 
     pub fn position(&self) -> Chart {
         // After mark t a learner stands at the point of round t + 1.
-        let marks: Vec<_> = (0..self.run.game.marks.len() - 1).map(|mark| (mark, 0.0)).collect();
+        let marks: Vec<_> =
+            (0..self.run.game.marks.partition_point(|&t| t < self.last.min(self.run.game.rounds)))
+                .map(|mark| (mark, 0.0))
+                .collect();
         let mut series = self.series(&marks, false, &|player, _, _| player.learner.point().x);
         series.iter_mut().flat_map(|series| &mut series.points).for_each(|point| point.0 += 1.0);
         self.timeline("First coordinate of the point played", false, series).fit_vertically(false)

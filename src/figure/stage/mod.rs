@@ -1,5 +1,6 @@
 //! The stage: the domain, this round's loss, the learners' trails, and one learner's step.
 
+mod aim;
 mod backdrop;
 mod balls;
 mod dual;
@@ -11,6 +12,7 @@ mod spot;
 mod step;
 mod trails;
 
+pub use aim::Aim;
 pub use dual::draw_dual;
 pub use pen::Pen;
 
@@ -62,6 +64,7 @@ pub struct Scene<'a> {
     pub spot: Option<Spot>,
     /// `None` draws no handles.
     pub editor: Option<&'a Editor>,
+    pub aim: Option<Aim>,
     /// Units of length to a unit of gradient.
     pub arrow_scale: f64,
     pub camera: Camera,
@@ -111,6 +114,9 @@ pub fn draw(scene: &Scene) -> Picture {
     handles::start_and_comparator(&mut pen, scene);
     if let Some(played) = played.filter(|_| scene.shows(Layer::Step)) {
         step::draw(&mut pen, scene, played);
+    }
+    if let Some(aim) = scene.aim {
+        aim::draw(&mut pen, scene, aim);
     }
     trails::heads(&mut pen, scene);
     if scene.shows(Layer::Grid) {

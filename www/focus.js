@@ -1,0 +1,29 @@
+import { stageCanvas } from "./figures.js";
+
+/** @import { Session } from "./session.js" */
+
+const FOCUSABLE = "button, select, input, summary, [tabindex='0']";
+
+/** @param {Element | null | undefined} element */
+const focus = (element) => element instanceof HTMLElement && element.focus({ preventScroll: true });
+
+/** @param {Session} session */
+export const focusStage = (session) => focus(stageCanvas(session) ?? session.root.firstElementChild);
+
+/**
+ * Redraws. If that removes or hides the control in focus, the focus goes to the nearest one that is left.
+ * @param {Session} session
+ * @param {() => unknown} redraw
+ */
+export function keepFocus(session, redraw) {
+  const shadow = /** @type {ShadowRoot} */ (session.root.getRootNode());
+  const [focused, around] = [shadow.activeElement, /** @type {Element[]} */ ([])];
+  for (let parent = focused?.parentElement; parent; parent = parent.parentElement) around.push(parent);
+  redraw();
+  if (!focused || focused.checkVisibility() || (shadow.activeElement ?? focused) !== focused) return;
+  const parts = around.filter((part) => part.isConnected && !part.matches(".panels, .lab, .box"));
+  const controls = parts.flatMap((part) => [...part.querySelectorAll(FOCUSABLE)]);
+  const nearest = controls.find((control) => control.checkVisibility());
+  if (nearest) focus(nearest);
+  else focusStage(session);
+}
