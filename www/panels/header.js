@@ -2,9 +2,9 @@ import { html } from "lit-html";
 import { exportButton } from "./export.js";
 import { fileMenu } from "./file-menu.js";
 import { gallery } from "./gallery.js";
-import { shareButton } from "./share.js";
 import { gameMenu } from "./game.js";
 import { helpButtons, presentButton } from "./help.js";
+import { shareButton } from "./share.js";
 
 /** @import { Session } from "../session.js" */
 

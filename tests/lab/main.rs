@@ -1,0 +1,5 @@
+//! The lab as the page drives it: by commands, views and the pointer.
+
+mod conceal;
+mod games;
+mod support;
