@@ -8,7 +8,7 @@ import { joinHost } from "./host.js";
 import { openLesson } from "./lesson.js";
 import { applySettings, darkScheme, isFramed, readOptions, SETTINGS } from "./options.js";
 import { restore } from "./persistence.js";
-import { Session } from "./session.js";
+import { reducedMotion, Session } from "./session.js";
 import { readSource } from "./source.js";
 
 /** @import { Engine } from "./engine.js" */
@@ -215,7 +215,8 @@ export function defineElement() {
           kept,
         );
       });
-      darkScheme.addEventListener("change", () => session.configure(readOptions(this)), { signal });
+      for (const preference of [darkScheme, reducedMotion])
+        preference.addEventListener("change", () => session.configure(readOptions(this)), { signal });
       joinHost(this, session, signal);
     }
 

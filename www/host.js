@@ -1,6 +1,7 @@
 // How a lab shares the keyboard and the screen with the page around it.
 import { onKey } from "./keys.js";
 import { isFramed } from "./options.js";
+import { isPresenting } from "./presenting.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -10,7 +11,7 @@ const CLICKER = { PageDown: "next", PageUp: "prev" };
 /** @param {Session} session @param {KeyboardEvent} event */
 function shareKey(session, event) {
   const target = /** @type {Element} */ (event.composedPath()[0]);
-  const isGuest = isFramed || !session.options.isApp;
+  const isGuest = (isFramed || !session.options.isApp) && !isPresenting(session);
   const method = isGuest && !target.matches("textarea, dialog, dialog *") && CLICKER[event.key];
   if (method) {
     if (!isFramed) return;

@@ -11,9 +11,6 @@ const PANS = { w: [0, 40], a: [40, 0], s: [0, -40], d: [-40, 0] };
 /** @param {Session} session */
 export const togglePlay = (session) => session.command(session.act((lab) => lab.isPlaying()) ? "pause" : "play");
 
-/** @param {Session} session */
-const isOwnPage = (session) => session.options.isApp && window === top;
-
 /** Zooms about the middle of the stage. @param {Session} session @param {number} factor */
 export function zoomBy(session, factor) {
   const canvas = stageCanvas(session);
@@ -46,8 +43,7 @@ function obey(session, { key, repeat, shiftKey, ctrlKey, metaKey }, target) {
   switch (letter) {
     case "PageDown":
     case "PageUp":
-      // In someone else's page these turn the slides.
-      return (isOwnPage(session) || isPresenting(session)) && walk(session, key === "PageDown" ? 1 : -1);
+      return walk(session, key === "PageDown" ? 1 : -1);
     case "p":
       return present(session);
     case "c":

@@ -21,7 +21,7 @@ import { zoomOf } from "./presenting.js";
 /** A longer gap between frames is a stall, and must not make play leap ahead. */
 const LONGEST_FRAME = 0.25;
 const RESTARTED = "The numerical core crashed and was restarted. Your scenario is kept, but not its undo history.";
-const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
+export const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
 
 /** One lab in the core, drawn into one place. It asks for frames only while something is changing. */
 export class Session extends EventTarget {

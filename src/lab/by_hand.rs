@@ -41,14 +41,16 @@ impl Lab {
         let kept_before = learners[..self.view.focus].iter().filter(|spec| !is_earlier_player(spec)).count();
         let last = scenario.learners.len() - 1;
         let view = match terms.side {
-            Side::Adversary => {
-                View { focus: kept_before.min(last), hidden: vec![Layer::Losses], ..View::default() }
-            }
+            Side::Adversary => View {
+                focus: kept_before.min(last),
+                hidden: vec![Layer::Losses, Layer::Step],
+                ..View::default()
+            },
             Side::Learner => View { focus: last, ..View::default() },
         };
         let aside = Aside {
             history: std::mem::replace(&mut self.history, History::new(scenario)),
-            view: std::mem::replace(&mut self.view, View { conceal: true, speed: 3.0, ..view }),
+            view: std::mem::replace(&mut self.view, View { conceal: true, speed: 2.0, ..view }),
             playhead: self.playhead,
         };
         self.game = Some((game, aside));

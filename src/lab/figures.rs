@@ -27,6 +27,7 @@ impl Lab {
             moment: self.work.results.as_ref().map(|results| &results.moment),
             clock: self.playhead.clock(),
             gliding: self.is_gliding(),
+            conceals_step: self.conceals(Phase::Step),
             focus: self.view.focus,
             hidden: &self.view.hidden,
             spot: self.spot.or_else(|| self.lit_link()).filter(|_| !self.conceals(Phase::Project)),

@@ -158,7 +158,7 @@ impl Lab {
         points.extend(grips.filter(|&grip| within(grip, 1.0) == grip));
         if let Some(played) = results
             .and_then(|results| results.moment.played(self.view.focus))
-            .filter(|_| !self.is_gliding() && !self.conceals(Phase::Step))
+            .filter(|_| !self.is_gliding() && !self.conceals(Phase::Step) && !needs_ring)
         {
             points.push(within(played.step.free, 1.0));
         }

@@ -18,10 +18,7 @@ fn parting_ways(learner: &str, view: &str) -> [Lab; 2] {
     })
 }
 
-const LEARNERS: [&str; 2] = [
-    r#"{"type": "ogd", "step": 2}"#,
-    r#"{"type": "mirror-descent", "step": 0.5}"#,
-];
+const LEARNERS: [&str; 2] = [r#"{"type": "ogd", "step": 2}"#, r#"{"type": "mirror-descent", "step": 0.5}"#];
 
 #[test]
 fn later_rounds_leave_no_trace() {

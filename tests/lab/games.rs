@@ -76,7 +76,8 @@ fn every_learner_plays_the_point_that_was_shown_and_the_past_never_changes() {
 
 #[test]
 fn steps_are_tuned_for_the_declared_size_and_horizon() {
-    let mut lab = start(scenario(SQUARE, SEESAW, r#"[{"type": "ogd", "schedule": "constant"}]"#), "adversary");
+    let mut lab =
+        start(scenario(SQUARE, SEESAW, r#"[{"type": "ogd", "schedule": "constant"}]"#), "adversary");
     command(&mut lab, "game-cap", "4");
     command(&mut lab, "game-rounds", "50");
     // r/(G√T) = √2/(4√50)

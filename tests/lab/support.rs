@@ -8,8 +8,9 @@ use regret_lab::scenario::Json;
 pub const SQUARE: &str = r#"{"type": "polygon", "vertices": [[-1, -1], [1, -1], [1, 1], [-1, 1]]}"#;
 
 pub fn scenario(domain: &str, losses: &str, learners: &str) -> Scenario {
-    let text =
-        format!(r#"{{"version": 1, "domain": {domain}, "rounds": 30, "losses": {losses}, "learners": {learners}}}"#);
+    let text = format!(
+        r#"{{"version": 1, "domain": {domain}, "rounds": 30, "losses": {losses}, "learners": {learners}}}"#
+    );
     Scenario::parse(&text).unwrap()
 }
 

@@ -66,7 +66,7 @@ export function gameHint({ now: { game, arrows } }) {
   if (game?.isOver) return "Finish keeps the game as a scenario to edit or save; Undo then brings back your own.";
   const how =
     game?.side === "adversary"
-      ? `Drag an arrow out of the ring’s centre, or use the arrow keys and Enter. ${arrows}`
+      ? `Drag an arrow from its next point, or use the arrow keys and Enter. ${arrows}`
       : "Click a point of the domain, or use the arrow keys and Enter.";
   return html`${how} <span class="aim" aria-live="polite">${game?.aim ? `Your move: ${game.aim}` : nothing}</span>`;
 }

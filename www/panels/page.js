@@ -1,7 +1,6 @@
 import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
 import { guard } from "lit-html/directives/guard.js";
-import { styleMap } from "lit-html/directives/style-map.js";
 import { iconButton } from "../icons.js";
 import { sidePanels } from "../lesson.js";
 import { isPresenting } from "../presenting.js";
@@ -53,7 +52,7 @@ export function page(session) {
   const classes = { presenting, dark: isDark, app: isApp, "editor-open": session.opened.has("editor") };
   const drag = (/** @type {DragEvent} */ event) => onDrag(session, event);
   return html`
-    <div class="lab ${classMap(classes)}" tabindex="-1" style=${styleMap({ "--zoom": session.zoom })} @dragover=${drag} @dragleave=${drag} @drop=${drag}>
+    <div class="lab ${classMap(classes)}" tabindex="-1" .style=${`--zoom: ${session.zoom}`} @dragover=${drag} @dragleave=${drag} @drop=${drag}>
       ${show.has("header") ? header(session) : part(presenting, presentButton)}
       ${notice(session)}
       ${guard([session.setup], () => banner(session))}

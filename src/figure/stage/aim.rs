@@ -31,7 +31,12 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, aim: Aim) {
             pen.closed_line(&ring, Stroke::dashed(glow, 1.6));
             let limit = Label::new(format!("G = {}", text::number(cap)), 12.0, pen.theme.muted);
             pen.label(from - Vec2::y() * radius, -Vec2::y(), 1, limit);
-            pen.mark(from, Marker::DISC, 9.0, glow.faded(0.35), Stroke::solid(ink, 1.6));
+            let color = pen.theme.learner(scene.focus);
+            if let Some(played) = scene.played() {
+                pen.line(&[played.x, from], Stroke::dashed(color, 1.7));
+            }
+            pen.hollow(from, Marker::of_learner(scene.focus), 8.5, color);
+            pen.label(from, -g, 0, Label { color, ..bold("its next point") });
             if g != ORIGIN {
                 pen.line(&[from, tip], Stroke::solid(glow.faded(0.6), 8.0));
                 pen.arrow(from, tip, Stroke::solid(ink, 2.0));

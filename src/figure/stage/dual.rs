@@ -15,7 +15,8 @@ pub fn draw_dual(scene: &Scene, size: Size) -> Option<Picture> {
     let earlier = &trail[trail.len().saturating_sub(25)..trail.len() - 1];
     let trail: Vec<Vec2> = earlier.iter().map(|&x| map.to_dual(x)).chain([*from]).collect();
 
-    let [low, high] = bounding_box(trail.iter().copied().chain([free, *to]));
+    let ahead = [free, *to].into_iter().filter(|_| !scene.conceals_step);
+    let [low, high] = bounding_box(trail.iter().copied().chain(ahead));
     let margin = Vec2::repeat(0.06 * (high - low).amax());
     let mut pen = Pen::new(Camera::fitting(size, [low - margin, high + margin]), scene.theme);
     let (color, ink) = (scene.theme.learner(scene.focus), scene.theme.ink);
@@ -42,7 +43,12 @@ pub fn draw_dual(scene: &Scene, size: Size) -> Option<Picture> {
     pen.arrow(*from, from.lerp(&free, stepped), Stroke::solid(color, 2.4));
     pen.solid(*from, Marker::of_learner(scene.focus), 5.5, color);
     let label = |text: &str| Label { size: 16.0, ..Label::math(text, "", color) };
-    pen.label(*from, left_of(step.direction), 0, label("∇ψ(xₜ)"));
+    pen.label(
+        *from,
+        if scene.conceals_step { -Vec2::y() } else { left_of(step.direction) },
+        0,
+        label("∇ψ(xₜ)"),
+    );
     if stepped == 1.0 {
         pen.hollow(free, Marker::DISC, 3.5, color);
         pen.label(free, free - from, 0, label("∇ψ(yₜ₊₁)"));

@@ -59,6 +59,8 @@ pub struct Scene<'a> {
     pub clock: f64,
     /// At speed, the phases give way to moving trails.
     pub gliding: bool,
+    /// Whether the step is still a secret, which the framing must not give away.
+    pub conceals_step: bool,
     pub focus: usize,
     pub hidden: &'a [Layer],
     pub spot: Option<Spot>,

@@ -15,7 +15,9 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, played: &Played) {
     if let Rule::Optimistic(hint) = step.rule {
         optimism(pen, scene, played, hint * scene.gradient_scale(), color);
     } else {
-        pen.label(played.x, left_of(gradient), 0, Label::math("x", "t", color));
+        // Until the gradient appears, not even the label may point the way.
+        let away = if scene.progress(Phase::Gradient) > 0.0 { left_of(gradient) } else { -Vec2::y() };
+        pen.label(played.x, away, 0, Label::math("x", "t", color));
     }
     let (shown, ink) = (scene.progress(Phase::Gradient), pen.theme.ink);
     pen.arrow(played.x, played.x + gradient * shown, Stroke::solid(ink, 2.0));
