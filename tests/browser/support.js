@@ -77,6 +77,10 @@ export function drive(page, selector = "regret-lab") {
       await element.getByRole("button", { name, exact: true }).first().click();
       await lab.settled();
     },
+    async keys(...keys) {
+      for (const key of keys) await page.keyboard.press(key);
+      await lab.settled();
+    },
     async choose(label, value) {
       await element.getByRole("combobox", { name: label, exact: true }).selectOption(value);
       await lab.settled();
