@@ -118,7 +118,7 @@ test("twelve share one module, are idle when paused or off screen, and free thei
     WebAssembly.compile = (bytes) => ++window.compiled && compile(bytes);
     WebAssembly.instantiate = async (module, imports) => {
       const instance = await instantiate(module, imports);
-      memories.push(new WeakRef(instance.exports.memory));
+      if (module instanceof WebAssembly.Module) memories.push(new WeakRef(instance.exports.memory));
       return instance;
     };
     window.requestAnimationFrame = (callback) => ++window.asked && nextFrame(callback);
@@ -128,7 +128,7 @@ test("twelve share one module, are idle when paused or off screen, and free thei
   await page.evaluate(async () => {
     window.labs = [...document.querySelectorAll("regret-lab")];
     await Promise.all(labs.map((lab) => lab.ready));
-    window.askedAskedFor = async () => {
+    window.framesAskedFor = async () => {
       const before = window.asked;
       for (let i = 0; i < 10; i++) await new Promise(nextFrame);
       return window.asked - before;
