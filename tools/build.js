@@ -33,7 +33,9 @@ const alias = { "stream/web": "data:text/javascript," };
 /** @param {import("esbuild").BuildOptions} options */
 async function bundle(options) {
   const common = { entryPoints: [file("www/index.js")], bundle: true, minify: true, target: "es2022", alias };
-  return (await esbuild.build({ ...common, ...options, write: false })).outputFiles[0].text;
+  const code = (await esbuild.build({ ...common, ...options, write: false })).outputFiles[0].text;
+  // A script is read in its host's encoding, and esbuild leaves templates and patterns as they are.
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 const classic = await bundle({ format: "iife", globalName: "RegretLab" });

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -54,7 +54,8 @@ export function runPackage(script, args) {
 
 /** Installs the npm packages, unless they are there. */
 export function ensurePackages() {
-  if (!existsSync(join(root, "node_modules", "esbuild"))) {
+  const { devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  if (!Object.keys(devDependencies).every((name) => existsSync(join(root, "node_modules", name)))) {
     run("npm", ["ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund"]);
   }
 }

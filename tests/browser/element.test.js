@@ -31,8 +31,11 @@ test("a lesson, a step and a src are shown, and follow their attributes", async 
   assert.equal((await lab.scenario()).rounds, steps[0].scenario.rounds);
   assert.equal((await lab.view()).round, steps[0].view.round);
 
-  await set(lab, { step: "2" });
+  assert.equal(await count(lab, ".banner"), 1);
+
+  await set(lab, { step: "2", show: "stage regret" });
   await lab.ready();
+  assert.equal(await count(lab, ".banner"), 0);
   assert.notDeepEqual(steps[1].scenario, steps[0].scenario);
   assert.equal((await lab.scenario()).rounds, steps[1].scenario.rounds);
   assert.equal((await lab.view()).chart, steps[1].view.chart ?? "regret");

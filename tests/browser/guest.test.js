@@ -1,5 +1,6 @@
 // The element as a guest in someone else's page.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { dragCorner, inline, SCRIPT, serve, stepByKey, TRIANGLE } from "./hosting.js";
 import { drive, useBrowser } from "./support.js";
@@ -28,6 +29,20 @@ test("the host's styles change no pixel", async (t) => {
   });
   await lab.settled();
   assert.ok(before.equals(await lab.element.screenshot()));
+});
+
+test("the host's encoding changes no text", async (t) => {
+  const body = `<!doctype html>${SCRIPT}<regret-lab show="header editor stage regret details"></regret-lab>`;
+  const code = readFileSync(new URL("../../dist/regret-lab.js", import.meta.url));
+  const texts = [];
+  for (const charset of ["utf-8", "windows-1252"]) {
+    const lab = await host(t, "", {
+      "/": (response) => response.setHeader("Content-Type", `text/html; charset=${charset}`).end(body),
+      "/regret-lab.js": (response) => response.setHeader("Content-Type", "text/javascript").end(code),
+    });
+    texts.push(await lab.element.locator(".lab").textContent());
+  }
+  assert.equal(texts[1], texts[0]);
 });
 
 test("it fills a flex row, and is hidden with what is around it", async (t) => {
