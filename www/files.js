@@ -1,18 +1,16 @@
 import { messageOf } from "./engine.js";
-import { pageMarkup } from "./markup.js";
 
 /** @import { Session } from "./session.js" */
 
 const LARGEST_FILE = 200e6;
 
-/** The scenario's title as a file's name, with an ending. @param {Session} session @param {string} ending */
-export const fileName = ({ setup }, ending) =>
-  `${[...(setup.title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["regret-lab"]).join("-")].slice(0, 50).join("")}${ending}`;
+/** The app's own script, which only the app's page has. */
+export const appCode = () => document.getElementById("regret-lab-code");
 
 /** @param {Session} session @param {string} ending @param {Blob} blob */
 export function download(session, ending, blob) {
   const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: fileName(session, ending) }).click();
+  Object.assign(document.createElement("a"), { href, download: session.lab.fileStem() + ending }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -20,9 +18,12 @@ export function download(session, ending, blob) {
 export const saveScenario = (session) =>
   session.act((lab) => download(session, ".json", new Blob([lab.file()], { type: "application/json" })));
 
-/** @param {Session} session */
-export const savePage = (session) =>
-  session.act(() => download(session, ".html", new Blob([pageMarkup(session)], { type: "text/html" })));
+/** The whole app, opening on this scenario. @param {Session} session */
+export function savePage(session) {
+  const head = document.querySelectorAll("head > :is([name=viewport], [name=color-scheme], [rel=icon], style)");
+  const start = session.lab.pageStart([...head].map((tag) => tag.outerHTML).join("\n"));
+  download(session, ".html", new Blob([start, appCode()?.outerHTML ?? ""], { type: "text/html" }));
+}
 
 /** Hands on a file's text. Whatever goes wrong is shown with the file's name. @param {Session} session @param {File} file @param {(text: string, name: string) => unknown} take */
 export async function readFile(session, file, take) {

@@ -81,44 +81,22 @@ function followAddress(session) {
   return false;
 }
 
-/**
- * Starts a new draft for each thing that is opened. Leaving a lesson goes back to the draft from before it,
- * or to the last work if the page opened on the lesson.
- * @param {Session} session
- * @param {AbortSignal} signal
- */
-function trackDrafts(session, signal) {
-  let isInLesson = Boolean(session.lesson);
-  /** @type {typeof current | "last"} */
-  let before = isInLesson && window === top ? "last" : undefined;
-  function onOpen() {
-    if (!isInLesson) before = current;
-    [current, isInLesson] = [undefined, Boolean(session.lesson)];
-  }
-  function onLeave() {
-    history.replaceState(typeof before === "object" ? { draft: before.key } : null, "");
-    const last = drafts().find((draft) => !draft.isFramed && !draft.lesson);
-    if (before !== "last") current = before;
-    else if (openDraft(session, last)) session.lab.forgetHistory();
-  }
-  session.addEventListener("open", onOpen, { signal });
-  session.addEventListener("leave", onLeave, { signal });
-}
-
 /** Opens the app on a link, or else on the person's last work, and autosaves from then on. @param {Session} session @param {AbortSignal} signal */
 export function restore(session, signal) {
   const host = /** @type {ShadowRoot} */ (session.root.getRootNode()).host;
   const query = new URLSearchParams(location.search);
   const hasOwn =
     window !== top || host.matches("[lesson], [src], :has(script)") || query.has("lesson") || query.has("src");
-  if (!followAddress(session) && !hasOwn) {
+  session.addEventListener("open", () => (current = undefined), { signal });
+  // A downloaded page's view belongs to its own scenario.
+  if (followAddress(session)) host.removeAttribute("view");
+  else if (!hasOwn) {
     const [notice, last] = [session.notice, drafts().find((draft) => !draft.isFramed)];
     openDraft(session, last);
     session.notice = notice || session.notice;
   }
   // Undo must not lead back to the example, which would then be saved over the work.
   session.lab.forgetHistory();
-  trackDrafts(session, signal);
   session.addEventListener("change", () => autosave(session), { signal });
   addEventListener("hashchange", () => followAddress(session), { signal });
   addEventListener("pagehide", () => ownsDraft() && autosave(session), { signal });

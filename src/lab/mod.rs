@@ -11,6 +11,7 @@ mod framing;
 mod game;
 mod playhead;
 mod pointer;
+mod table_form;
 mod teaching;
 mod transfer;
 mod view;
@@ -20,6 +21,7 @@ mod work;
 pub use export::SLIDE;
 pub use game::{Game, Side, Terms};
 pub use playhead::Playhead;
+pub use table_form::TableForm;
 pub use teaching::Knobs;
 pub use view::{ChartKind, Tab, View, name_of, named};
 pub use work::{Results, Urgency, Work};
@@ -50,6 +52,7 @@ pub struct Lab {
     /// Why the last edit was refused.
     pub fault: Option<Fault>,
     pub work: Work,
+    pub table: TableForm,
     pub knobs: Knobs,
     /// It depends on no scenario, so it is measured once.
     experiment: Option<Experiment>,
@@ -73,6 +76,7 @@ impl Lab {
             is_editable: true,
             fault: None,
             work: Work::new(&scenario),
+            table: TableForm::default(),
             knobs: Knobs::default(),
             experiment: None,
             aside: None,

@@ -2,8 +2,7 @@
 
 use super::{Lab, Playhead, View};
 use crate::editor::History;
-use crate::scenario::{Fault, Json, Losses, Scenario, link};
-use crate::table::{self, Options, Preview};
+use crate::scenario::{Fault, Json, link};
 
 impl Lab {
     /// The view without what is at its default, to keep links and snippets short.
@@ -23,24 +22,17 @@ impl Lab {
         self.history = History::new(self.scenario().clone());
     }
 
-    /// This scenario with a table as its losses, each played once.
-    pub fn with_table(&self, text: &str, options: &Options, fit_domain: bool) -> Result<Scenario, Fault> {
-        let (items, mut scenario) = (table::read(text, options)?, self.scenario().clone());
-        if fit_domain {
-            (scenario.domain, scenario.start, scenario.comparator) = (table::fit_domain(&items), None, None);
-        }
-        (scenario.rounds, scenario.loss_scale) = (items.len() as u32, 1.0);
-        scenario.losses = Losses::List(items.into());
-        scenario.checked()
+    pub fn open_table(&mut self, text: String, name: String) -> Result<(), Fault> {
+        self.table.open(text, name, self.history.present())
     }
 
-    /// How a table is read, and whether it suits the domain.
-    pub fn preview_table(&self, text: &str, options: &Options, fit_domain: bool) -> Preview {
-        let mut preview = table::preview(text, options);
-        if preview.error.is_none() && !fit_domain {
-            let fault = self.with_table(text, options, false).err();
-            preview.error = fault.map(|fault| format!("{}; or fit the domain", fault.message));
-        }
-        preview
+    pub fn set_table(&mut self, name: &str, value: Json) -> Result<(), Fault> {
+        self.table.set(name, value, self.history.present())
+    }
+
+    /// Takes the table as the losses, in one step that can be undone.
+    pub fn take_table(&mut self) -> Result<(), Fault> {
+        self.open(self.table.apply(self.scenario())?);
+        self.open_table(String::new(), String::new())
     }
 }

@@ -11,10 +11,14 @@ mod now;
 mod proof;
 mod quantities;
 mod setup;
+mod share;
 mod strip;
+mod table;
 
 pub use catalogue::{Catalogue, catalogue};
 pub use game::{GameBar, game_bar};
 pub use now::{Now, now};
 pub use proof::{ProofPanel, proof, spot_named};
 pub use setup::{Setup, setup};
+pub use share::{SharePanel, file_stem, page_start, share_panel};
+pub use table::{TablePanel, table_panel};

@@ -30,7 +30,6 @@ const PREVIEW_ROWS: usize = 8;
 /// How a table is understood, as far as reading got.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Preview {
     /// Every column's name; `column 2` for one that has none.
     pub columns: Vec<String>,
@@ -47,7 +46,6 @@ pub struct Preview {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Role {
     pub name: &'static str,
     /// An index into [`Preview::columns`].

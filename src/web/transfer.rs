@@ -2,17 +2,14 @@
 
 use super::lab::LabHandle;
 use super::{Js, from_js, to_js};
+use crate::panel;
 use crate::scenario::{Json, Losses, link};
 use crate::table::{self, Options};
 use wasm_bindgen::prelude::*;
 
-fn table_options(options: JsValue) -> Js<Options> {
-    Ok(Options::from_json(&from_js(options)?)?)
-}
-
 #[wasm_bindgen(js_name = readTable)]
 pub fn read_table(text: &str, options: JsValue) -> Js<JsValue> {
-    Ok(to_js(&Losses::List(table::read(text, &table_options(options)?)?.into()).to_json()))
+    Ok(to_js(&Losses::List(table::read(text, &Options::from_json(&from_js(options)?)?)?.into()).to_json()))
 }
 
 /// The text of a file as a value, with an error that says where it is broken.
@@ -28,8 +25,19 @@ pub fn read_link(fragment: &str) -> Js<JsValue> {
 
 #[wasm_bindgen]
 impl LabHandle {
-    pub fn link(&self) -> Js<String> {
-        Ok(self.0.link()?)
+    #[wasm_bindgen(js_name = sharePanel, unchecked_return_type = "SharePanel")]
+    pub fn share_panel(&self, page: &str, script: Option<String>, settings: &str) -> JsValue {
+        to_js(&panel::share_panel(&self.0, page, script.as_deref(), settings))
+    }
+
+    #[wasm_bindgen(js_name = pageStart)]
+    pub fn page_start(&self, head: &str) -> String {
+        panel::page_start(&self.0, head)
+    }
+
+    #[wasm_bindgen(js_name = fileStem)]
+    pub fn file_stem(&self) -> String {
+        panel::file_stem(&self.0)
     }
 
     /// The text of a saved file.
@@ -47,15 +55,23 @@ impl LabHandle {
         self.0.forget_history();
     }
 
-    #[wasm_bindgen(js_name = previewTable, unchecked_return_type = "Preview")]
-    pub fn preview_table(&self, text: &str, options: JsValue, fit_domain: bool) -> Js<JsValue> {
-        Ok(to_js(&self.0.preview_table(text, &table_options(options)?, fit_domain)))
+    #[wasm_bindgen(js_name = openTable)]
+    pub fn open_table(&mut self, text: String, name: String) -> Js<()> {
+        Ok(self.0.open_table(text, name)?)
     }
 
-    /// Takes a table as the losses, in one step that can be undone.
+    #[wasm_bindgen(js_name = setTable)]
+    pub fn set_table(&mut self, name: &str, value: JsValue) -> Js<()> {
+        Ok(self.0.set_table(name, from_js(value)?)?)
+    }
+
+    #[wasm_bindgen(js_name = tablePanel, unchecked_return_type = "TablePanel")]
+    pub fn table_panel(&self) -> JsValue {
+        to_js(&panel::table_panel(&self.0.table))
+    }
+
     #[wasm_bindgen(js_name = takeTable)]
-    pub fn take_table(&mut self, text: &str, options: JsValue, fit_domain: bool) -> Js<()> {
-        self.0.open(self.0.with_table(text, &table_options(options)?, fit_domain)?);
-        Ok(())
+    pub fn take_table(&mut self) -> Js<()> {
+        Ok(self.0.take_table()?)
     }
 }

@@ -1,8 +1,7 @@
 import { html, nothing } from "lit-html";
 import { example } from "../example.js";
-import { chooseFile, readFile, savePage, saveScenario } from "../files.js";
+import { appCode, chooseFile, readFile, savePage, saveScenario } from "../files.js";
 import { iconButton } from "../icons.js";
-import { appCode } from "../markup.js";
 import { autosave, drafts, openDraft } from "../persistence.js";
 import { dialog, dropdown } from "./overlays.js";
 import { openTable } from "./table.js";

@@ -1,0 +1,131 @@
+//! The dialog that brings in a table.
+
+use crate::lab::TableForm;
+use crate::scenario::Json;
+use crate::table::Preview;
+use crate::text;
+use serde::Serialize;
+
+/// A text box is slow with more bytes.
+const LONGEST_SHOWN: usize = 200_000;
+
+/// Values as JSON, with their titles.
+type Entries = &'static [(&'static str, &'static str)];
+const KINDS: Entries = &[
+    ("\"linear\"", "Gradients"),
+    ("\"quadratic\"", "Targets"),
+    ("\"square\"", "Regression rows, square loss"),
+    ("\"absolute\"", "Regression rows, absolute loss"),
+    ("\"hinge\"", "Labelled points, hinge loss"),
+    ("\"logistic\"", "Labelled points, logistic loss"),
+    ("\"portfolio\"", "Assets: prices or relatives"),
+];
+const AUTOMATIC: (&str, &str) = ("null", "automatic");
+const VALUES: Entries = &[AUTOMATIC, ("\"prices\"", "prices"), ("\"relatives\"", "relatives")];
+const DELIMITERS: Entries = &[
+    AUTOMATIC,
+    ("\",\"", "comma"),
+    ("\";\"", "semicolon"),
+    ("\"\\t\"", "tab"),
+    ("\"|\"", "bar"),
+    ("\" \"", "spaces"),
+];
+const DECIMALS: Entries = &[AUTOMATIC, ("\".\"", "point: 1.5"), ("\",\"", "comma: 1,5")];
+const HEADERS: Entries = &[AUTOMATIC, ("true", "yes"), ("false", "none")];
+const HEADER_ROWS: usize = 50;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct TablePanel {
+    /// `None` if it is too long to edit.
+    text: Option<String>,
+    name: String,
+    kind: TableMenu,
+    /// The menus that say what the columns mean, and those that say how the table is written.
+    meaning: Vec<TableMenu>,
+    spelling: Vec<TableMenu>,
+    /// Each column's role, which is empty if it has none, and its name.
+    columns: Vec<(&'static str, String)>,
+    rows: Vec<Vec<String>>,
+    notes: String,
+    error: String,
+    /// `None` for assets.
+    standardize: Option<bool>,
+    fit: bool,
+    /// What there is to accept, such as "20 rows"; empty until the table is sound.
+    ready: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct TableMenu {
+    name: String,
+    title: &'static str,
+    /// As JSON, like the first of each option.
+    value: String,
+    options: Vec<(String, String)>,
+    /// Whether the error names this menu as the way to settle it.
+    is_asked: bool,
+}
+
+pub fn table_panel(form: &TableForm) -> TablePanel {
+    let (blank, picked) = (Preview::default(), form.columns());
+    let preview = form.preview.as_ref().unwrap_or(&blank);
+    let error = preview.error.clone().unwrap_or_default();
+    let asks_for = |name: &str| error.rsplit_once("option ").is_some_and(|(_, rest)| rest.contains(name));
+    let menu = |name: &str, title, entries: Entries| TableMenu {
+        name: name.into(),
+        title,
+        value: form.options.get(name).unwrap_or(&Json::Null).to_string(),
+        options: entries.iter().map(|&(value, title)| (value.into(), title.into())).collect(),
+        is_asked: asks_for(name),
+    };
+
+    let mut meaning = Vec::new();
+    for (index, (role, column)) in preview.roles.iter().zip(&picked).enumerate() {
+        let mut choice = menu(&index.to_string(), role.name, &[("null", "none")]);
+        choice
+            .options
+            .extend(preview.columns.iter().enumerate().map(|(i, name)| (i.to_string(), name.clone())));
+        choice.value = column.map_or(choice.value, |column| column.to_string());
+        meaning.push(TableMenu { is_asked: asks_for("columns"), ..choice });
+    }
+    let has_assets = form.options.get("loss") == Some(&"portfolio".into());
+    if has_assets && form.preview.is_some() {
+        meaning.push(menu("values", "Values", VALUES));
+    } else if !preview.labels.is_empty() {
+        let mut positive = menu("positive", "Positive", &[AUTOMATIC]);
+        positive
+            .options
+            .extend(preview.labels.iter().map(|label| (Json::from(&**label).to_string(), label.clone())));
+        meaning.push(positive);
+    }
+    let mut header = menu("header", "Header", HEADERS);
+    header.options.extend((1..=HEADER_ROWS).map(|row| (row.to_string(), format!("row {row}"))));
+    let spelling =
+        vec![menu("delimiter", "Delimiter", DELIMITERS), menu("decimal", "Decimal", DECIMALS), header];
+
+    let role_of =
+        |column| picked.iter().position(|&other| other == Some(column)).and_then(|i| preview.roles.get(i));
+    let column = |(i, name): (usize, &String)| (role_of(i).map_or("", |role| role.name), name.clone());
+    TablePanel {
+        text: (form.text.len() <= LONGEST_SHOWN).then(|| form.text.clone()),
+        name: form.name.clone(),
+        kind: menu("loss", "The rows are", KINDS),
+        meaning,
+        spelling: if form.preview.is_some() { spelling } else { Vec::new() },
+        columns: preview.columns.iter().enumerate().map(column).collect(),
+        rows: preview.rows.clone(),
+        notes: preview.notes.join(" "),
+        standardize: (!has_assets).then(|| form.options.get("standardize") == Some(&Json::Flag(true))),
+        fit: form.fits_domain,
+        ready: match preview.row_count {
+            _ if form.preview.is_none() || preview.error.is_some() => String::new(),
+            1 => "1 row".into(),
+            rows => format!("{} rows", text::count(rows)),
+        },
+        error,
+    }
+}
