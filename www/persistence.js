@@ -1,6 +1,8 @@
 // What the app opens on, and autosave. Each thing that is opened and then edited is a draft of its own in storage,
 // so nothing that is opened later can overwrite it.
+import { lessons } from "../build/assets.js";
 import { messageOf } from "./engine.js";
+import { openLesson } from "./lesson.js";
 
 /** @import { Scenario, View } from "./regret-lab.js" */
 /** @import { Session } from "./session.js" */
@@ -41,9 +43,28 @@ function adopt(key) {
     history.replaceState({ draft: key }, "", location.hash ? location.href.split("#")[0] : undefined);
 }
 
+/** Whatever is opened gets a new draft, but leaving a lesson goes back to the one before it. @param {Session} session @param {AbortSignal} signal */
+function trackDrafts(session, signal) {
+  let [isInLesson, before] = [Boolean(session.lesson), session.lesson ? undefined : current];
+  /** @param {typeof current} draft */
+  function turnTo(draft) {
+    current = draft;
+    if (history.state?.draft !== draft?.key) history.replaceState({ draft: draft?.key }, "");
+  }
+  function onOpen() {
+    if (!isInLesson) before = current;
+    isInLesson = Boolean(session.lesson);
+    turnTo(undefined);
+  }
+  session.addEventListener("open", onOpen, { signal });
+  session.addEventListener("leave", () => turnTo(before), { signal });
+}
+
 /** @param {Session} session @param {Draft | undefined} draft */
 export function openDraft(session, draft) {
-  if (!draft || !session.open(draft.scenario, draft.view, draft.lesson)) return false;
+  const lesson = draft?.lesson;
+  const isStillTaught = lessons.some(({ id, steps }) => id === lesson?.id && steps[lesson.step]);
+  if (!draft || !session.open(draft.scenario, draft.view, isStillTaught ? lesson : undefined)) return false;
   adopt(draft.key);
   return true;
 }
@@ -81,22 +102,22 @@ function followAddress(session) {
   return false;
 }
 
-/** Opens the app on a link, or else on the person's last work, and autosaves from then on. @param {Session} session @param {AbortSignal} signal */
+/** Opens the app on what its address asks for, or else on the person's last work, and autosaves from then on. @param {Session} session @param {AbortSignal} signal */
 export function restore(session, signal) {
-  const host = /** @type {ShadowRoot} */ (session.root.getRootNode()).host;
-  const query = new URLSearchParams(location.search);
+  const [host, asked] = [/** @type {ShadowRoot} */ (session.root.getRootNode()).host, session.lesson];
   const hasOwn =
-    window !== top || host.matches("[lesson], [src], :has(script)") || query.has("lesson") || query.has("src");
-  session.addEventListener("open", () => (current = undefined), { signal });
+    window !== top || host.matches("[src], :has(script)") || new URLSearchParams(location.search).has("src");
+  const last = hasOwn ? undefined : drafts().find((draft) => !draft.isFramed && !draft.lesson);
+  // The work goes first, so that a broken link leaves it on show and a lesson leads back to it.
+  const isBack = last && session.open(last.scenario, last.view);
+  // Undo must not lead to the example, which would then be saved over the work.
+  session.lab.forgetHistory();
+  if (isBack && asked) openLesson(session, asked.id, asked.step);
   // A downloaded page's view belongs to its own scenario.
   if (followAddress(session)) host.removeAttribute("view");
-  else if (!hasOwn) {
-    const [notice, last] = [session.notice, drafts().find((draft) => !draft.isFramed)];
-    openDraft(session, last);
-    session.notice = notice || session.notice;
-  }
-  // Undo must not lead back to the example, which would then be saved over the work.
+  else if (isBack && !asked) adopt(last.key);
   session.lab.forgetHistory();
+  trackDrafts(session, signal);
   session.addEventListener("change", () => autosave(session), { signal });
   addEventListener("hashchange", () => followAddress(session), { signal });
   addEventListener("pagehide", () => ownsDraft() && autosave(session), { signal });

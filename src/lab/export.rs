@@ -19,7 +19,7 @@ impl Lab {
         playhead.seek(self.playhead.round);
         playhead.show_phase(self.playhead.phase());
         let (view, framing) = (self.view.clone(), self.framing.clone());
-        Lab { view, playhead, framing, ..Lab::new(self.scenario().clone()) }
+        Lab { view, playhead, framing, knobs: self.knobs.clone(), ..Lab::new(self.scenario().clone()) }
     }
 
     /// Turns the lab's work and camera to one figure: `stage`, `dual` or a chart.

@@ -16,6 +16,7 @@ const KEY_STEP: f64 = 0.02;
 /// A finger farther than this from every knob scrolls the page.
 const FINGER_REACH: f64 = 32.0;
 
+#[derive(Clone)]
 pub struct Knobs {
     /// From 0 at the figure's left to 1 at its right.
     shares: [f64; 2],

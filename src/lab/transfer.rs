@@ -32,7 +32,9 @@ impl Lab {
 
     /// Takes the table as the losses, in one step that can be undone.
     pub fn take_table(&mut self) -> Result<(), Fault> {
-        self.open(self.table.apply(self.scenario())?);
+        self.commit(self.table.apply(self.scenario())?);
+        self.editor.forget();
+        self.framing.reset();
         self.open_table(String::new(), String::new())
     }
 }

@@ -117,9 +117,7 @@ function body(session) {
         </div>
         ${checkbox("On a dark ground", isDark, (isDark) => choose(session, { isDark }))}
         <div class="choices">${still("svg")}${still("png")}</div>
-        <p class="note">The SVG is vectors and text. The PNG is ${size()
-          .map((side) => side * PNG_RATIO)
-          .join(" × ")} pixels.</p>
+        <p class="note">Vectors and text, or ${size()[0] * PNG_RATIO} × ${size()[1] * PNG_RATIO} pixels.</p>
       </section>
       <section>
         <h3>A video for slides</h3>

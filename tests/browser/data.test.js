@@ -1,0 +1,148 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { readCsv } from "../../dist/regret-lab.mjs";
+import { assertNear, useBrowser } from "./support.js";
+import { drop, fileMenu, upload } from "./transfer.js";
+
+const open = useBrowser();
+const CLEAN = "a1,a2,b\n1.5,-2,0.25\n-0.5,3,1\n2,0.125,-4\n";
+const ITEMS = [
+  { type: "square", a: [1.5, -2], b: 0.25 },
+  { type: "square", a: [-0.5, 3], b: 1 },
+  { type: "square", a: [2, 0.125], b: -4 },
+];
+const MESSY = {
+  spreadsheet:
+    "\ufeffMessungen\r\n\r\nDatum;A1;A2;B\r\n01.02.2024;1,5;−2;0,25\r\n\r\n02.02.2024;−0,5;3;1\r\n03.02.2024;2;0,125;−4\r\n",
+  pandas: ",a1,a2,b\n0,1.5,-2,0.25\n1,-0.5,3,1\n2,2,0.125,-4\n",
+  r: '"a1" "a2" "b"\n"1" 1.5 -2 0.25\n"2" -0.5 3 1\n"3" 2 0.125 -4\n',
+  bare: "1.5\t-2\t0.25\n-0.5\t3\t1\n2\t0.125\t-4",
+};
+
+const pick = (lab, name, label) =>
+  lab.element.getByRole("combobox", { name, exact: true }).selectOption({ label }).then(lab.settled);
+const fault = (lab) => lab.element.getByRole("dialog").getByRole("alert").innerText();
+const acceptButton = (lab) => lab.element.getByRole("button", { name: /as losses$/ });
+const items = async (lab) => (await lab.scenario()).losses.items;
+const asked = (lab) => lab.element.locator(".asked select").evaluateAll((menus) => menus.map((menu) => menu.ariaLabel));
+
+async function paste(lab, text, kind) {
+  await fileMenu(lab, "Bring data…");
+  await lab.page.keyboard.insertText(text);
+  await pick(lab, "The rows are", kind);
+}
+
+async function accept(lab) {
+  await acceptButton(lab).click();
+  await lab.settled();
+  return items(lab);
+}
+
+test("readCsv reads messy tables like the clean one, and names the place of a fault", async () => {
+  for (const text of [CLEAN, ...Object.values(MESSY)])
+    assert.deepEqual(await readCsv(text, { loss: "square" }), { type: "list", items: ITEMS });
+  await assert.rejects(readCsv(CLEAN.replace("3", "n/a"), { loss: "square" }), /row 3, column 2 \(a2\)/);
+  await assert.rejects(readCsv(CLEAN, { loss: "cubic" }), /loss: /);
+  await assert.rejects(readCsv(CLEAN), /options: /);
+  await assert.rejects(readCsv(Buffer.from(CLEAN), { loss: "square" }), /text: /);
+});
+
+test("a table changes nothing until it is accepted, and then can be undone", async (t) => {
+  const lab = await open(t);
+  const before = await lab.scenario();
+  await paste(lab, CLEAN, "Regression rows, square loss");
+  await lab.page.keyboard.press("Escape");
+  assert.deepEqual(await lab.scenario(), before);
+  const results = [];
+  for (const text of [CLEAN, MESSY.spreadsheet]) {
+    await paste(lab, text, "Regression rows, square loss");
+    assert.deepEqual(await accept(lab), ITEMS);
+    results.push(await lab.scenario());
+    await lab.press("Undo");
+    assert.deepEqual(await lab.scenario(), before);
+  }
+  assert.deepEqual(results[0], results[1]);
+  assert.deepEqual([results[0].rounds, results[0].learners], [3, before.learners]);
+  assert.notDeepEqual(results[0].domain, before.domain);
+});
+
+test("a table comes from a drop, from Open and from the dialog's own button", async (t) => {
+  const lab = await open(t);
+  const ways = [
+    (name) => drop(lab, name, MESSY.pandas),
+    (name) => upload(lab, () => fileMenu(lab, "Open…"), name, MESSY.r),
+    (name) =>
+      fileMenu(lab, "Bring data…").then(() => upload(lab, () => lab.press("Open a table…"), name, MESSY.spreadsheet)),
+  ];
+  for (const [index, bring] of ways.entries()) {
+    await bring(`rows ${index}.csv`);
+    await lab.element.getByText(`rows ${index}.csv`).waitFor();
+    await pick(lab, "The rows are", "Regression rows, square loss");
+    assert.deepEqual(await accept(lab), ITEMS);
+    await lab.press("Undo");
+  }
+});
+
+test("columns, labels, standardising and the domain are the person's to choose", async (t) => {
+  const lab = await open(t);
+  const { domain } = await lab.scenario();
+  const name = "<img src=x onerror=harmed=1> $x$";
+  await paste(
+    lab,
+    `${name},height,weight,kind\n7,10,7,cat\n3,30,9,dog\n1,20,3,dog\n9,40,1,cat\n`,
+    "Labelled points, hinge loss",
+  );
+  const used = () => lab.element.locator("th.used").allTextContents();
+  assert.deepEqual(await used(), [`a₁${name}`, "a₂height", "labelkind"]);
+  await pick(lab, "a₁", "height");
+  assert.deepEqual(await used(), [`a₂${name}`, "a₁height", "labelkind"]);
+  await pick(lab, "Positive", "cat");
+  await pick(lab, "a₁", "none");
+  assert.match(await fault(lab), /needs a column/);
+  await pick(lab, "a₁", "weight");
+  await lab.element.getByLabel("Standardise features").check();
+  await lab.element.getByLabel("Fit the domain").uncheck();
+  // Both columns have mean 5 and variance 10.
+  const expected = [
+    [2, 2, 1],
+    [4, -2, -1],
+    [-2, -4, -1],
+    [-4, 4, 1],
+  ];
+  assertNear(
+    (await accept(lab)).map(({ a, b }) => [...a.map((z) => z * Math.sqrt(10)), b]),
+    expected,
+    1e-12,
+  );
+  assert.deepEqual((await lab.scenario()).domain, domain);
+  assert.equal(await lab.page.evaluate(() => window.harmed), undefined);
+});
+
+test("a fault shows its row and column, and marks the menu that settles it", async (t) => {
+  const lab = await open(t);
+  await paste(lab, "g1,g2\n1,2\n3,n/a\n", "Gradients");
+  assert.match(await fault(lab), /row 3, column 2 \(g2\).*n\/a/);
+  assert.deepEqual([await acceptButton(lab).isDisabled(), await asked(lab)], [true, []]);
+
+  await lab.element.getByRole("textbox", { name: "The table" }).fill("u;v\n1.234;5\n2.500;6\n");
+  await pick(lab, "The rows are", "Targets");
+  assert.deepEqual(await asked(lab), ["Decimal"]);
+  await pick(lab, "Decimal", "comma: 1,5");
+  assert.deepEqual(
+    (await accept(lab)).map(({ center }) => center),
+    [
+      [1234, 5],
+      [2500, 6],
+    ],
+  );
+
+  await paste(lab, "gold,oil,tin\n1,1,1\n1.01,1.03,1.02\n1.02,1.04,1.03\n", "Assets: prices or relatives");
+  assert.deepEqual(await asked(lab), ["Values"]);
+  await pick(lab, "Values", "prices");
+  await lab.element.getByLabel("Fit the domain").uncheck();
+  await lab.settled();
+  assert.match(await fault(lab), /finite on the domain.*fit the domain/);
+  await lab.element.getByLabel("Fit the domain").check();
+  assertNear((await accept(lab))[0].relatives, [1.01, 1.03, 1.02], 1e-12);
+  assert.equal((await lab.scenario()).rounds, 2);
+});
