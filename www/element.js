@@ -193,6 +193,8 @@ export function defineElement() {
       session.setView(view ?? {});
       this.#root.classList.toggle("guest", isFramed || !session.options.isApp);
       this.#listen(session, signal);
+      // The attribute goes with this scenario, and not with a link or a draft that takes its place.
+      session.addEventListener("open", () => this.hasAttribute("view") && this.#changed.delete("view"));
       if (session.options.isApp) restore(session, signal);
       const waiting = this.#waiting;
       [this.#waiting, this.#source] = [{}, undefined];
@@ -217,7 +219,7 @@ export function defineElement() {
       });
       for (const preference of [darkScheme, reducedMotion])
         preference.addEventListener("change", () => session.configure(readOptions(this)), { signal });
-      joinHost(this, session, signal);
+      joinHost(session, signal);
     }
 
     /** @param {unknown} error */

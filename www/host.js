@@ -26,14 +26,15 @@ function shareKey(session, event) {
   }
 }
 
-/** Takes keys while the lab has the focus, and stops its frames while it is off screen. @param {Element} element @param {Session} session @param {AbortSignal} signal */
-export function joinHost(element, session, signal) {
+/** Takes keys while the lab has the focus, and stops its frames while it is off screen. @param {Session} session @param {AbortSignal} signal */
+export function joinHost(session, signal) {
   const keyTarget = session.options.isApp ? document : session.root;
   keyTarget.addEventListener("keydown", (event) => shareKey(session, /** @type {KeyboardEvent} */ (event)), { signal });
   const sightings = new IntersectionObserver((entries) => {
     session.isOnScreen = entries[entries.length - 1].isIntersecting;
     session.refresh();
   });
-  sightings.observe(element);
+  // Not the element: while presenting, the root leaves its place in the page.
+  sightings.observe(session.root);
   signal.addEventListener("abort", () => sightings.disconnect());
 }

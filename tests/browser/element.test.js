@@ -210,3 +210,13 @@ test("the app takes the same settings from its query, which wins over the autosa
   await lab.ready();
   assert.equal((await lab.scenario()).rounds, 77);
 });
+
+test("a page's own view is not forced on the draft that was made from it", async (t) => {
+  const lab = await host(t, `<regret-lab app view='{"round": 150}'>${inline()}</regret-lab>${SCRIPT}`);
+  await lab.ready();
+  assert.equal((await lab.view()).round, 150);
+  await lab.type("rounds", "77");
+  await lab.page.reload();
+  await lab.ready();
+  assert.deepEqual([(await lab.scenario()).rounds, await count(lab, ".notice")], [77, 0]);
+});

@@ -126,6 +126,18 @@ test("it takes keys only while focused, lets the page scroll, and leaves address
   assert.deepEqual(traces, [address, null, 0, 0, ""]);
 });
 
+test("presenting works from a place that is partly scrolled away", async (t) => {
+  const tall = '<div style="height: 300vh"></div>';
+  const lab = await host(t, `${SCRIPT}<regret-lab>${inline()}</regret-lab>${tall}`);
+  await lab.element.locator(".stage canvas").focus();
+  await lab.page.evaluate("document.body.style.overflowAnchor = 'none', scrollTo(0, 200)");
+  await lab.page.keyboard.press("p");
+  await lab.element.locator(".presenting").waitFor();
+  await lab.settled();
+  await lab.page.keyboard.press("PageDown");
+  assert.equal((await lab.view()).round, 2);
+});
+
 test("twelve share one module, are idle when paused or off screen, and free their memory when removed", async (t) => {
   const spy = () => {
     Object.assign(window, { compiled: 0, asked: 0, memories: [], nextFrame: requestAnimationFrame.bind(window) });
