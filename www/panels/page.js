@@ -32,10 +32,10 @@ function notice(session) {
 
 /** @param {Session} session */
 function side(session) {
-  const [shown, { second, tab }] = [sidePanels(session), session.view];
+  const [shown, { chart, second, tab }] = [sidePanels(session), session.view];
   const unfold = html`<button class="unfold" @click=${() => session.toggle("both")}>${shown.regret ? "Show the update, the proof and tuning" : "Show the chart"}</button>`;
   return html`
-    <div class="side tab-${second ? "chart" : tab}">
+    <div class="side tab-${second ? "chart" : tab} chart-${chart}">
       ${shown.regret ? regretPanel(session) : nothing}${shown.details ? details(session) : nothing}${shown.isFolded ? unfold : nothing}
     </div>`;
 }
