@@ -19,8 +19,11 @@ function value(rows) {
  */
 export function prose(text, values = []) {
   let slot = 0;
-  return text.split("$").map((piece, index) => {
-    if (index % 2 === 0 || !Object.hasOwn(formulas, piece)) return piece;
-    return unsafeHTML(formulas[piece].replace(/<m[io][^>]*>□<\/m[io]>/g, () => value(values[slot++])));
+  // Words, TeX, and the punctuation after it, which must not wrap away from its formula.
+  return text.split(/\$([^$]*)\$([.,:;?]?)/).map((piece, index, pieces) => {
+    if (index % 3 !== 1) return index % 3 ? "" : piece;
+    if (!Object.hasOwn(formulas, piece)) return piece + pieces[index + 1];
+    const math = formulas[piece].replace(/<m[io][^>]*>□<\/m[io]>/g, () => value(values[slot++]));
+    return unsafeHTML(pieces[index + 1] ? `<span class="unbroken">${math}${pieces[index + 1]}</span>` : math);
   });
 }
