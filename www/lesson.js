@@ -17,7 +17,8 @@ export function placeInCourse({ lesson: place, options }) {
  */
 export function sidePanels(session) {
   const { view, options, opened } = session;
-  const named = placeInCourse(session)?.step.view ?? {};
+  const step = placeInCourse(session)?.step;
+  const named = (opened.has("example") ? step?.note : step)?.view ?? {};
   const offered = { regret: options.show.has("regret"), details: options.show.has("details"), isFolded: false };
   const regret = Boolean(named.chart) || view.chart !== "regret";
   const details = Boolean(named.tab || view.second) || view.tab !== "round";
@@ -32,7 +33,7 @@ export function openLesson(session, id, stepIndex = 0) {
   const step = lesson.steps[stepIndex];
   if (!step) throw new Error(`the lesson "${id}" has steps 1 to ${lesson.steps.length}, and no step ${stepIndex + 1}`);
   if (!session.lesson) session.opened.delete("editor");
-  session.opened.delete("both");
+  for (const name of ["both", "example"]) session.opened.delete(name);
   session.open(step.scenario, step.view ?? {}, { id, step: stepIndex });
 }
 
@@ -45,4 +46,12 @@ export function stepLesson(session, by) {
   else if (by > 0 && following) openLesson(session, following.id);
   else return false;
   return true;
+}
+
+/** After a click by pointer, Space should play and not press the same button again. @param {Session} session @param {MouseEvent} event */
+export function releaseFocus({ root }, event) {
+  const lab = /** @type {HTMLElement} */ (root.querySelector(".lab"));
+  // A closing dialog hands the focus back first.
+  if (event.detail && /** @type {Element} */ (event.target).closest("button, summary"))
+    requestAnimationFrame(() => lab.focus({ preventScroll: true }));
 }

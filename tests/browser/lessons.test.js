@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { lessons } from "../../dist/regret-lab.mjs";
+import { lessons, toSvg } from "../../dist/regret-lab.mjs";
 import { assertNear, useBrowser } from "./support.js";
 
 const open = useBrowser();
@@ -119,6 +119,23 @@ test("a task's buttons give the numbers of its answer", async (t) => {
   await lab.element.locator(".at-hand button").last().click();
   await lab.settled();
   assertNear(await lab.regrets(), [3.55, 6.5], 0.01);
+});
+
+test("Space plays after a click on a lesson's card or on Next", async (t) => {
+  const lab = await open(t);
+  await lab.press("Lessons");
+  for (const selector of [".gallery li:nth-child(2) button", ".banner .next"]) {
+    await lab.element.locator(selector).click();
+    await lab.settled();
+    await lab.page.keyboard.press("Space");
+    await lab.element.getByRole("button", { name: "Pause" }).waitFor();
+  }
+  assert.equal(await lab.element.locator(".banner h3").textContent(), course[1].steps[1].title);
+});
+
+test("a teaching figure exports as SVG", async () => {
+  const svg = await toSvg(course[0].steps[0].scenario, { view: { figure: "bregman" } });
+  assert.match(svg, /B\(x, y\) = 0\.814.*B\(y, x\) = 1\.234/s);
 });
 
 test("a step shows the panels that it names, and the rest on request", async (t) => {

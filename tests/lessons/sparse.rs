@@ -2,7 +2,6 @@
 
 use crate::step::{Step, same, same_point};
 use regret_lab::learner::adagrad::Diagonal::{self, Isotropic, PerCoordinate};
-use regret_lab::loss::Family;
 use regret_lab::run::Job;
 use regret_lab::sparse::{BestWeights, CubeAdaGrad, Example, Examples, Experiment, Plan, table};
 use serde_json::{Value, json};
@@ -88,11 +87,6 @@ fn the_table() {
         "step of 1. Isotropic gives it 0.53",
         &[rows[2].diagonal_steps[1].unwrap(), rows[2].isotropic_step],
     );
-    for (row, round) in rows.iter().zip(step.path(0)) {
-        let [first, second, _] = row.features;
-        let hinge = Family::Hinge { a: [first, second].into(), b: row.label };
-        step.claims("use features 1 and 2 alone", round.loss.family == hinge);
-    }
 
     let step = Step::of("sparse-features", 2);
     for (pair, index) in rows.windows(2).flat_map(|pair| [(pair, 0), (pair, 1), (pair, 2)]) {

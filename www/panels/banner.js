@@ -1,7 +1,7 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { icon, iconButton, swatch } from "../icons.js";
-import { openLesson, placeInCourse, stepLesson } from "../lesson.js";
+import { openLesson, placeInCourse, releaseFocus, stepLesson } from "../lesson.js";
 import { prose } from "../prose.js";
 import { field } from "./controls.js";
 
@@ -28,14 +28,25 @@ function control(session, wanted) {
 
 /** @param {Session} session @param {NonNullable<LessonStep["note"]>} note */
 function slidesNote(session, { text, scenario, view }) {
-  const isLoaded = scenario && session.lab.holds(scenario);
-  const load = () => session.open(scenario, view ?? {}, session.lesson) && session.toggle("both", true);
+  const load = () => session.open(scenario, view ?? {}, session.lesson) && session.toggle("example", true);
   return html`
     <details class="slides"><summary>Note on the slides</summary>
       <p>${prose(text)}
-        ${scenario ? html`<button aria-pressed=${isLoaded} @click=${load}>Load the example</button>` : nothing}
+        ${scenario ? html`<button @click=${load}>Load the example</button>` : nothing}
       </p>
     </details>`;
+}
+
+/** @param {Session} session @param {LessonStep} step */
+function task(session, step) {
+  if (session.opened.has("example"))
+    return html`<p><span class="caption">Example</span> This is the example from the note. Reset the step to go back to its task.</p>`;
+  const controls = session.options.controls.has("edit") && step.controls?.map((wanted) => control(session, wanted));
+  const answer =
+    step.answer && html`<details class="answer"><summary>Answer</summary><p>${prose(step.answer)}</p></details>`;
+  return html`
+    <p><span class="caption">Try it</span> ${prose(step.task)}</p>
+    ${controls ? html`<div class="at-hand">${controls}</div>` : nothing}${answer}`;
 }
 
 /** The open step of a lesson. @param {Session} session */
@@ -43,7 +54,6 @@ export function banner(session) {
   const place = placeInCourse(session);
   if (!place) return nothing;
   const { lesson, number, step, stepIndex, following } = place;
-  const { show, controls } = session.options;
   const isLast = stepIndex === lesson.steps.length - 1;
   const dot = (/** @type {LessonStep} */ { title }, /** @type {number} */ index) => html`
     <button class="dot" title=${title} aria-label="Step ${index + 1}: ${title}" aria-current=${index === stepIndex ? "step" : nothing}
@@ -53,7 +63,7 @@ export function banner(session) {
   // Keyed, so that each step begins with its answer and its note folded.
   const folded = (/** @type {unknown} */ content) => keyed(step, content);
   return html`
-    <section class="banner" aria-label="Lesson">
+    <section class="banner" aria-label="Lesson" @click=${(/** @type {MouseEvent} */ event) => releaseFocus(session, event)}>
       <div class="course">
         <h2><span class="caption">Lesson ${number}</span> ${lesson.title}</h2>
         ${session.lab.holds(step.scenario) ? nothing : reset}
@@ -63,16 +73,12 @@ export function banner(session) {
             ${isLast && following ? "Next lesson" : "Next"}${icon("forward")}
           </button>
         </nav>
-        ${show.has("header") ? html`<button class="quiet" aria-label="Leave the lesson" @click=${() => session.leaveLesson()}>${icon("close")}Leave</button>` : nothing}
+        ${session.options.show.has("header") ? html`<button class="quiet" aria-label="Leave the lesson" @click=${() => session.leaveLesson()}>${icon("close")}Leave</button>` : nothing}
       </div>
       <div class="words">
         <div aria-live="polite"><h3>${step.title}</h3> <p>${prose(step.text)}</p></div>
         ${folded(step.note ? slidesNote(session, step.note) : nothing)}
       </div>
-      <div class="task">
-        <p><span class="caption">Try it</span> ${prose(step.task)}</p>
-        ${step.controls && controls.has("edit") ? html`<div class="at-hand">${step.controls.map((wanted) => control(session, wanted))}</div>` : nothing}
-        ${folded(step.answer ? html`<details class="answer"><summary>Answer</summary><p>${prose(step.answer)}</p></details>` : nothing)}
-      </div>
+      <div class="task">${folded(task(session, step))}</div>
     </section>`;
 }

@@ -4,7 +4,7 @@ import { ref } from "lit-html/directives/ref.js";
 import { lessons } from "../../build/assets.js";
 import { complete, withEngine } from "../api.js";
 import { icon } from "../icons.js";
-import { openLesson } from "../lesson.js";
+import { openLesson, releaseFocus } from "../lesson.js";
 import { dialog } from "./overlays.js";
 
 /** @import { Lesson } from "../regret-lab.js" */
@@ -50,7 +50,7 @@ function card(session, lesson, index) {
 /** The header's button, and the gallery that it opens. @param {Session} session */
 export function gallery(session) {
   const cards = () =>
-    html`<form method="dialog"><ol>${lessons.map((lesson, index) => card(session, lesson, index))}</ol></form>`;
+    html`<form method="dialog" @click=${(/** @type {MouseEvent} */ event) => releaseFocus(session, event)}><ol>${lessons.map((lesson, index) => card(session, lesson, index))}</ol></form>`;
   return html`
     <button class="lessons ${session.lesson ? "" : "inviting"}" aria-haspopup="dialog" @click=${() => session.toggle("gallery")}>${icon("book")}Lessons</button>
     ${dialog(session, "gallery", "Lessons", () => guard([session.options.isDark], cards))}`;

@@ -222,7 +222,9 @@ impl Curves<'_> {
         );
         for (asset, corner) in [Vec2::x(), Vec2::y(), ORIGIN].into_iter().enumerate() {
             if (game.arena.domain.project(corner) - corner).amax() < 1e-9 {
-                reference(&format!("asset {}", asset + 1), self.theme.muted, &|mark, _| assets[mark][asset]);
+                // Their names can be pushed apart, so colour says which is which.
+                let color = [self.theme.learner(6), self.theme.learner(7), self.theme.muted][asset];
+                reference(&format!("asset {}", asset + 1), color, &|mark, _| assets[mark][asset]);
             }
         }
         let mut chart = self.timeline("Wealth, from 1", false, series).fit_vertically(true);

@@ -39,6 +39,7 @@ pub fn draw_dual(scene: &Scene, size: Size) -> Option<Picture> {
     pen.closed_line(&edge, Stroke::solid(ink.faded(0.85), 1.4));
 
     pen.line(&trail, Stroke::solid(color.faded(0.5), 1.4));
+    trail.iter().rev().take(24).for_each(|&point| pen.solid(point, Marker::DISC, 2.6, color.faded(0.7)));
     let (stepped, projected) = (scene.progress(Phase::Step), scene.progress(Phase::Project));
     pen.arrow(*from, from.lerp(&free, stepped), Stroke::solid(color, 2.4));
     pen.solid(*from, Marker::of_learner(scene.focus), 5.5, color);
