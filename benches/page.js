@@ -1,0 +1,172 @@
+// The page in headless Chromium: dragging, playing, a million rounds, opening and resting.
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { chromium } from "playwright-core";
+import { ensureChromium } from "../tools/browsers.js";
+import { LEARNERS, newestMemory, printTable, quantile, SKETCH, scenario, watchMemories } from "./common.js";
+
+/** @import { Page } from "playwright-core" */
+/** @import { Point, RegretLabElement, Scenario, View } from "../www/regret-lab.js" */
+
+const APP = new URL("../dist/index.html", import.meta.url);
+const [four, eight] = [4, 8].map((count) => Object.values(LEARNERS).slice(0, count));
+const browser = await chromium.launch({
+  executablePath: await ensureChromium(),
+  args: ["--disable-background-networking"],
+});
+
+/**
+ * Keeps the cost of every frame that the lab draws in `globalThis.costs`: its script alone, and everything on the
+ * main thread from its start until the browser has laid out and painted.
+ */
+function watchFrames() {
+  /** @type {{ script: number, whole: number, end: number }[]} */
+  const costs = [];
+  const request = requestAnimationFrame;
+  /** @param {FrameRequestCallback} callback */
+  const timed = (callback) =>
+    request((now) => {
+      const [start, channel] = [performance.now(), new MessageChannel()];
+      callback(now);
+      const script = performance.now() - start;
+      channel.port1.onmessage = () => costs.push({ script, whole: performance.now() - start, end: performance.now() });
+      channel.port2.postMessage(0);
+    });
+  /** @type {number[]} */
+  const longTasks = [];
+  new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration))).observe({
+    type: "longtask",
+  });
+  Object.assign(globalThis, { costs, longTasks, requestAnimationFrame: timed, nextFrame: () => new Promise(request) });
+}
+
+/** @param {Page} page */
+const lab = (page) => page.locator("regret-lab");
+
+/** @param {Page} page */
+const settle = (page) =>
+  lab(page).evaluate(async (element) => {
+    do for (const _ of [1, 2]) await Reflect.get(globalThis, "nextFrame")();
+    while (element.shadowRoot?.querySelector("[data-busy]"));
+  });
+
+/** Empties one of the page's lists of measurements, and returns what it held. @param {Page} page @param {string} name @returns {Promise<any[]>} */
+const take = (page, name) => page.evaluate((name) => Reflect.get(globalThis, name).splice(0), name);
+
+/** @param {Scenario} [scenario] @param {Partial<View>} [view] */
+async function open(scenario, view = {}) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  for (const script of [watchFrames, watchMemories]) await page.addInitScript(script);
+  await page.goto(APP.href);
+  await lab(page).evaluate((/** @type {RegretLabElement} */ element) => element.ready);
+  if (!scenario) return page;
+  await settle(page);
+  await take(page, "longTasks");
+  await lab(page).evaluate((element, state) => void Object.assign(element, state), { scenario, view });
+  await settle(page);
+  await take(page, "costs");
+  return page;
+}
+
+/** The script's and the whole frame's median, and the whole frame's 95th percentile. Closes the page. @param {Page} page @param {{ script: number, whole: number }[]} frames */
+async function summary(page, frames) {
+  await page.close();
+  const [script, whole] = [frames.map((frame) => frame.script), frames.map((frame) => frame.whole)];
+  return [quantile(script, 0.5), quantile(whole, 0.5), quantile(whole, 0.95)];
+}
+
+/** Moves the pointer 100 times with its button down. Each move costs all the frames that it causes. @param {Page} page @param {number[]} from @param {(step: number) => [number, number]} path */
+async function sweep(page, [x, y], path) {
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  const moves = [];
+  for (let step = 1; step <= 100; step++) {
+    await take(page, "costs");
+    await page.mouse.move(...path(step));
+    await settle(page);
+    const frames = await take(page, "costs");
+    const total = (/** @type {string} */ key) => frames.reduce((sum, frame) => sum + frame[key], 0);
+    moves.push({ script: total("script"), whole: total("whole") });
+  }
+  return summary(page, moves.slice(10));
+}
+
+/** @param {Scenario} scenario */
+async function drag(scenario) {
+  const page = await open(scenario, { round: scenario.rounds / 2 });
+  const corner = scenario.domain.type === "polygon" ? scenario.domain.vertices[0] : /** @type {Point} */ ([0, 0]);
+  const [x, y] =
+    (await lab(page).evaluate((/** @type {RegretLabElement} */ element, point) => element.locate(point), corner)) ??
+    corner;
+  const radius = scenario.domain === SKETCH ? 5 : 20;
+  return sweep(page, [x, y], (step) => [x + radius * Math.cos(step / 5), y + radius * Math.sin(step / 5)]);
+}
+
+/** @param {number} rounds */
+async function scrub(rounds) {
+  const page = await open(scenario("quadratic", rounds, four));
+  const box = (await lab(page).getByRole("slider", { name: "Scrub" }).boundingBox()) ?? { x: 0, y: 0, width: 0 };
+  return sweep(page, [box.x + 20, box.y + 8], (step) => [box.x + (box.width * step) / 101, box.y + 8]);
+}
+
+/** @param {string} family @param {number} rounds */
+async function play(family, rounds) {
+  const page = await open(scenario(family, rounds, four), { speed: rounds / 3 });
+  await lab(page).evaluate((/** @type {RegretLabElement} */ element) => element.play());
+  await page.waitForTimeout(2700);
+  return summary(page, await take(page, "costs"));
+}
+
+const frames = [];
+for (const family of ["linear", "quadratic"])
+  frames.push([`Drag, 10,000 ${family} losses`, ...(await drag(scenario(family, 10_000, four)))]);
+frames.push(["The same, on 1,000 corners", ...(await drag(scenario("quadratic", 10_000, four, SKETCH)))]);
+for (const family of ["hinge", "logistic"])
+  frames.push([`Drag, 1,000 ${family} losses`, ...(await drag(scenario(family, 1000, four)))]);
+for (const rounds of [1000, 1_000_000]) {
+  const count = rounds.toLocaleString("en");
+  frames.push([`Scrub, ${count} quadratic`, ...(await scrub(rounds))]);
+  for (const family of ["quadratic", "logistic"])
+    frames.push([`Play, ${count} ${family}`, ...(await play(family, rounds))]);
+}
+printTable(["4 learners, ms a frame", "Script, median", "Whole, median", "Whole, 95th percentile"], frames);
+
+const long = [];
+for (const family of ["linear", "quadratic", "hinge", "logistic"]) {
+  const start = performance.now();
+  const page = await open(scenario(family, 1_000_000, eight), { round: 1_000_000 });
+  const [seconds, tasks, memory] = [
+    (performance.now() - start) / 1000,
+    await take(page, "longTasks"),
+    await page.evaluate(newestMemory),
+  ];
+  long.push([family, seconds, memory, tasks.length ? `${tasks.length}, up to ${Math.max(...tasks)} ms` : "none"]);
+  await page.close();
+}
+printTable(["1,000,000 rounds, 8 learners", "Seconds to a full chart", "MB", "Tasks over 50 ms"], long);
+
+const openings = [];
+for (let i = 0; i < 9; i++) {
+  const page = await open();
+  await settle(page);
+  openings.push((await take(page, "costs"))[0].end);
+  await page.close();
+}
+const resting = await open(scenario("linear", 1000, four));
+const tools = await resting.context().newCDPSession(resting);
+await tools.send("Performance.enable");
+const busy = async () =>
+  (await tools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ScriptDuration")?.value ?? 0;
+await resting.waitForTimeout(1500);
+const before = await busy();
+await resting.waitForTimeout(3000);
+printTable(
+  ["The page", ""],
+  [
+    ["Gzipped, KB", gzipSync(readFileSync(APP), { level: 9 }).length / 1000],
+    ["From navigation to the first frame, median ms", quantile(openings, 0.5)],
+    ["Script in 3 s of pause, ms", 1000 * ((await busy()) - before)],
+  ],
+);
+console.log(`\nChromium ${browser.version()}`);
+await browser.close();

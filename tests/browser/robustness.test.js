@@ -1,0 +1,166 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { newestMemory, watchMemories } from "../../benches/common.js";
+import { APP, useBrowser } from "./support.js";
+
+const open = useBrowser(["--js-flags=--expose-gc"]);
+const GESTURES = 2000;
+const TYPED = ["0", "1", "-1", "3", "0.01", "250", "1e-300", "1e120", "-1e9", "1e999", "NaN", "", "x", "1,5"];
+const KEYS = [
+  "]",
+  "[",
+  "ArrowLeft",
+  "ArrowUp",
+  "Shift+ArrowRight",
+  "Delete",
+  "Escape",
+  ".",
+  ",",
+  " ",
+  "End",
+  "+",
+  "0",
+  "Control+z",
+  "Control+y",
+];
+
+/** Uniform numbers in [0, 1), the same for the same seed. */
+function dice(seed) {
+  let state = seed;
+  return () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+}
+
+async function openWatched(t, script, options) {
+  const lab = await open(t, { url: "about:blank", wait: false, ...options });
+  await lab.page.addInitScript(script);
+  await lab.page.goto(APP);
+  await lab.ready();
+  return lab;
+}
+
+/** Changes one control of the set-up, the tools, the charts or the timeline, chosen by `pick` and `how`. */
+function changeControl(element, [pick, how, typed]) {
+  const controls = [...element.shadowRoot.querySelectorAll(".panels :is(button, select, input, summary)")].filter(
+    (control) => control.checkVisibility(),
+  );
+  const control = controls[Math.floor(pick * controls.length)];
+  const fire = (...types) => types.map((type) => control.dispatchEvent(new Event(type, { bubbles: true })));
+  if (control.matches("select")) control.selectedIndex = Math.floor(how * control.length);
+  // The upper half of the rounds' slider would make this a test of patience.
+  else if (control.type === "range")
+    control.value =
+      +control.min + how * (control.max - control.min) * (control.closest("[data-path=rounds]") ? 0.5 : 1);
+  else if (control.matches("input:not([type=checkbox])")) control.value = typed;
+  else return control.click();
+  if (!control.selectedOptions?.[0].disabled) fire("input", "change");
+}
+
+test("2,000 random gestures and control changes break nothing, and undo returns to the start", async (t) => {
+  const lab = await openWatched(t, watchMemories, { viewport: { width: 1130, height: 560 } });
+  const { page, element } = lab;
+  const [random, start, memory] = [dice(Number(process.env.REGRET_LAB_SEED ?? 2024)), await lab.scenario(), []];
+  const choice = (options) => options[Math.floor(random() * options.length)];
+  await element.evaluate((el) => el.addEventListener("error", (event) => console.error(event.message)));
+  const stage = element.locator("canvas[data-figure=stage]");
+  const anywhere = () => [330 + 280 * random(), 160 + 230 * random()];
+
+  for (let gesture = 1; gesture <= GESTURES; gesture++) {
+    const kind = random();
+    if (kind < 0.3) {
+      const handle = await element.evaluate((el, pick) => {
+        const { domain, start } = el.scenario;
+        const points = [...(domain.vertices ?? []), start ?? [0, 0]];
+        return el.locate(points[Math.floor(pick * points.length)]);
+      }, random());
+      const isInReach = handle[0] > 300 && handle[0] < 620 && handle[1] > 150 && handle[1] < 400;
+      await page.mouse.move(...(isInReach && random() < 0.5 ? handle : anywhere()));
+      await page.mouse.down();
+      if (random() < 0.7) await page.mouse.move(...anywhere());
+      if (random() < 0.1) await page.keyboard.press(choice(KEYS));
+      await page.mouse.up();
+    } else if (kind < 0.45) {
+      await stage.press(choice(KEYS));
+    } else {
+      await element.evaluate(changeControl, [random(), random(), choice(TYPED)]);
+    }
+    if (gesture % 20 === 0)
+      assert.doesNotMatch(await element.locator(".panels").innerText(), /(?<!got )NaN|undefined|\[object|\\[a-z]|□/);
+    if (gesture % 500 === 0)
+      memory.push(
+        (await page.evaluate(() => gc() ?? performance.memory.usedJSHeapSize / 1e6)) +
+          (await page.evaluate(newestMemory)),
+      );
+  }
+
+  await element.evaluate((el) => el.pause());
+  await stage.press("Escape");
+  await lab.press("Move");
+  await lab.choose("Domain preset", "box");
+  await lab.drag([
+    [1, 1],
+    [0.7, 0.8],
+  ]);
+  assert.notDeepEqual((await lab.scenario()).domain.vertices[2], [1, 1], "a tool is stuck");
+  const undone = await element.evaluate((el) => {
+    const undo = () =>
+      new KeyboardEvent("keydown", { key: "z", ctrlKey: true, bubbles: true, composed: true, cancelable: true });
+    let steps = 0;
+    while (!el.shadowRoot.querySelector("canvas").dispatchEvent(undo())) steps++;
+    return steps;
+  });
+  assert.ok(undone > 200, `only ${undone} edits were made`);
+  assert.deepEqual(await lab.scenario(), start);
+  t.diagnostic(
+    `${undone} edits; memory in MB after each 500 gestures: ${memory.map((size) => size.toFixed(1)).join(", ")}`,
+  );
+  assert.ok(memory[3] < 1.25 * memory[1], `memory kept growing: ${memory}`);
+});
+
+/** Lets a test make the core's next frames execute a real `unreachable` instruction. */
+function plantTrap() {
+  const module = "AGFzbQEAAAABBAFgAAADAgEABwUBAXQAAAoFAQMAAAs=";
+  const trap = new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(atob(module), (c) => c.charCodeAt(0))))
+    .exports.t;
+  const fill = CanvasRenderingContext2D.prototype.fillRect;
+  CanvasRenderingContext2D.prototype.fillRect = function (...args) {
+    if (globalThis.traps-- > 0) trap();
+    fill.apply(this, args);
+  };
+}
+
+test("after a trap the page says so, restarts the core and keeps the scenario", async (t) => {
+  const lab = await openWatched(t, plantTrap);
+  await lab.type("rounds", "77");
+  const [edited, regrets] = [await lab.scenario(), await lab.regrets()];
+  await lab.page.evaluate(() => Object.assign(globalThis, { traps: 1 }) && 0);
+  await lab.press("Fit to view");
+  await lab.element.getByText("crashed and was restarted").waitFor();
+  await lab.settled();
+  assert.deepEqual([await lab.scenario(), await lab.regrets()], [edited, regrets]);
+  await lab.type("rounds", "78");
+  assert.equal(await lab.element.evaluate((el) => el.run.rounds), 78);
+});
+
+test("a core that traps again at once is not restarted for ever, and hands over the scenario", async (t) => {
+  const lab = await openWatched(t, plantTrap);
+  await lab.type("rounds", "77");
+  await lab.page.evaluate(() => Object.assign(globalThis, { traps: Infinity }) && 0);
+  await lab.element.getByRole("button", { name: "Fit to view" }).click();
+  assert.equal(JSON.parse(await lab.element.getByLabel("Your scenario").inputValue()).rounds, 77);
+});
+
+test("a long run shows its progress, and the next edit cancels it", async (t) => {
+  const lab = await open(t);
+  const learners = Array(8).fill({ type: "mirror-descent", schedule: "sqrt" });
+  await lab.load({ ...(await lab.scenario()), losses: { type: "noisy-linear" }, learners });
+  const rounds = lab.field("rounds").locator("input[type=text]");
+  await rounds.fill("1000000");
+  await rounds.press("Enter");
+  await lab.element.locator("progress").waitFor();
+  await lab.type("rounds", "50");
+  assert.equal(await lab.element.locator("progress").count(), 0);
+  assert.equal(await lab.element.evaluate((el) => el.run.rounds), 50);
+});
