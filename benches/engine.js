@@ -15,6 +15,7 @@ const flat = Float64Array.from(rows.flatMap(({ a, b }) => [a[0], a[1], b]));
 /** Online Newton Step on the box [−1, 1]², and its total loss. */
 function bareLoop() {
   /** @param {number} value */
+  // biome-ignore lint/complexity/useMathMinMax: Math.min is slower, which would flatter the engine.
   const inBox = (value) => (value < -1 ? -1 : value > 1 ? 1 : value);
   let [x1, x2, g11, g12, g22, total, at] = [0, 0, EPSILON, 0, EPSILON, 0, 0];
   for (let t = 0; t < ROUNDS; t++) {

@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { output, root, run, runPackage } from "./shell.js";
@@ -10,8 +11,14 @@ import { ensureRust, WASM } from "./toolchain.js";
  */
 export function buildCore(isQuick) {
   ensureRust();
+  run("cargo", ["fetch", "--locked", "--quiet", "--target", WASM]);
   const profile = isQuick ? "web-quick" : "web";
-  run("cargo", ["build", "--locked", "--lib", "--target", WASM, "--profile", profile]);
+  // Source paths end up in the wasm, and those of dependencies would name the builder's home folder.
+  const registry = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
+  const sources = existsSync(registry) ? readdirSync(registry) : [];
+  const remaps = isQuick ? [] : sources.map((name) => `--remap-path-prefix=${join(registry, name)}=`);
+  const config = `target.${WASM}.rustflags=${JSON.stringify(remaps)}`;
+  run("cargo", ["build", "--locked", "--lib", "--target", WASM, "--profile", profile, "--config", config]);
   const metadata = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
   const compiled = join(metadata.target_directory, WASM, profile, "regret_lab.wasm");
   const folder = join(root, "build");
@@ -28,7 +35,13 @@ export function buildCore(isQuick) {
     run("cargo", ["run", "--locked", "--quiet", "--package", "regret-lab-bindgen", "--", ...args]);
   tool("bind", compiled, folder);
   if (!isQuick) {
-    const flags = ["-Os", "--strip-debug", "--strip-producers"];
+    // Inlining and reordering make the wasm a little smaller, and its packed form a twentieth larger.
+    const flags = [
+      "-Os",
+      "--skip-pass=inlining-optimizing",
+      "--skip-pass=reorder-functions",
+      "--reorder-functions-by-name",
+    ];
     runPackage("binaryen/bin/wasm-opt", [...flags, file("core_bg.wasm"), "-o", file("core_bg.wasm")]);
   }
   tool("pack", file("core_bg.wasm"), file("core.xz"));

@@ -240,5 +240,6 @@ export class Session extends EventTarget {
     this.#announced.edits = this.lab.edits();
     this.#isBroken = this.isMidEdit = false;
     this.configure(this.options);
+    this.setView(this.view);
   }
 }

@@ -115,7 +115,14 @@ impl Polygon {
             let [low, high] = self.bounds;
             match self.facing_edge(free) {
                 Some(edge) if is_finite(free) => {
-                    return self.slide(edge, free, |a, b| quadratic_foot(origin, slope, form, a, b));
+                    let (a, b) = (self.ring[edge], self.ring[edge + 1]);
+                    let share = quadratic_foot(origin, slope, form, a, b);
+                    if (0.0..=1.0).contains(&share) {
+                        return along(a, b, share);
+                    }
+                    return self.slide(edge, share > 1.0, free, move |a, b| {
+                        quadratic_foot(origin, slope, form, a, b)
+                    });
                 }
                 // Beyond the tip of a needle the edge tests are all rounding; the box is not.
                 None if free.x >= low.x && free.x <= high.x && free.y >= low.y && free.y <= high.y => {
@@ -153,19 +160,18 @@ impl Polygon {
         if self.count < 3 {
             return along(self.ring[0], self.ring[1], foot(self.ring[0], self.ring[1]));
         }
-        self.facing_edge(free).map_or(free, |edge| self.slide(edge, free, foot))
+        let Some(edge) = self.facing_edge(free) else { return free };
+        match foot(self.ring[edge], self.ring[edge + 1]) {
+            share @ 0.0..=1.0 => along(self.ring[edge], self.ring[edge + 1], share),
+            share => self.slide(edge, share > 1.0, free, foot),
+        }
     }
 
     /// Follows the edges that face `free` downhill from `start`: along them the objective has one
     /// minimum. `foot` gives the minimiser on an edge's line as a share of the edge.
-    #[inline(always)]
-    fn slide(&self, start: usize, free: Vec2, foot: impl Fn(Vec2, Vec2) -> f64) -> Vec2 {
+    #[inline(never)]
+    fn slide(&self, start: usize, forward: bool, free: Vec2, foot: impl Fn(Vec2, Vec2) -> f64) -> Vec2 {
         let foot_on = |edge: usize| foot(self.ring[edge], self.ring[edge + 1]);
-        let share = foot_on(start);
-        if (0.0..=1.0).contains(&share) {
-            return along(self.ring[start], self.ring[start + 1], share);
-        }
-        let forward = share > 1.0;
         let edge_at = |steps: usize| if forward { start + steps } else { start + self.count - steps };
         let still_falling = |steps: usize| {
             let edge = edge_at(steps);
@@ -174,7 +180,12 @@ impl Polygon {
                 && self.faces(edge, free)
                 && (if forward { foot_on(edge) > 1.0 } else { foot_on(edge) < 0.0 })
         };
-        let edge = edge_at(first_failure(1, self.count - 1, still_falling));
+        // A step rarely ends far from where it left the domain, so the search gallops outwards.
+        let mut reach = 1;
+        while reach < self.count - 1 && still_falling(reach) {
+            reach *= 2;
+        }
+        let edge = edge_at(first_failure(reach / 2 + 1, reach.min(self.count - 1), still_falling));
         along(self.ring[edge], self.ring[edge + 1], foot_on(edge))
     }
 

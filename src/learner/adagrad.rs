@@ -168,6 +168,7 @@ impl Learner for AdaGrad {
         self.x
     }
 
+    #[inline(always)]
     fn learn(&mut self, round: &Round) -> Result<Step, Stop> {
         match &mut self.history {
             History::Diagonal(_, squares) => squares.add(&round.gradient),

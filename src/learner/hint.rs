@@ -48,6 +48,7 @@ impl Optimism {
     }
 
     /// Steps along the gradient in this round's `form`, and forms the next hint.
+    #[inline(always)]
     pub fn learn(&mut self, round: &Round, form: Form) -> Step {
         let (gradient, error) = (round.gradient, round.gradient - self.hint);
         let step = Step {

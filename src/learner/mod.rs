@@ -22,6 +22,7 @@ mod optimistic_ons;
 mod proof;
 mod schedule;
 mod step;
+mod tally;
 mod terms;
 mod tuning;
 
@@ -31,6 +32,7 @@ pub use explain::{Line, Phase, Value};
 pub use link::{Link, Proof, Relation, Spot, Term};
 pub use ogd::best_metrics;
 pub use step::{Geometry, Played, Round, Rule, Step};
+pub use tally::{Board, Concrete, Tally};
 pub use terms::Terms;
 pub use tuning::{Origin, Parameter, Tuner};
 
@@ -80,7 +82,7 @@ impl PartialEq for Kind {
 }
 
 /// A method in the middle of a run.
-pub trait Learner: Duplicate {
+pub trait Learner: Concrete {
     /// The point it plays next.
     fn point(&self) -> Vec2;
 
@@ -89,7 +91,7 @@ pub trait Learner: Duplicate {
 
     /// Why [`Learner::point`] is not a finite point.
     fn why_lost(&self) -> Stop {
-        "its numbers overflowed: the run has diverged"
+        tally::OVERFLOW
     }
 
     /// What it guarantees for the rounds so far: the theorem first, then other forms.
@@ -119,16 +121,5 @@ pub trait Learner: Duplicate {
     /// About how many ordinary rounds' work one of its rounds takes, on a tape with so many entries to sum.
     fn effort(&self, _entries: usize) -> u32 {
         1
-    }
-}
-
-/// Cloning behind a trait object, for checkpoints.
-pub trait Duplicate {
-    fn duplicate(&self) -> Box<dyn Learner>;
-}
-
-impl<L: Learner + Clone + 'static> Duplicate for L {
-    fn duplicate(&self) -> Box<dyn Learner> {
-        Box::new(self.clone())
     }
 }

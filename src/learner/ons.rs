@@ -49,6 +49,7 @@ impl Learner for Ons {
         self.x
     }
 
+    #[inline(always)]
     fn learn(&mut self, round: &Round) -> Result<Step, Stop> {
         self.previous = self.metric;
         self.metric = self.metric.plus_outer(round.gradient, 1.0);

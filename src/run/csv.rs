@@ -109,7 +109,7 @@ impl CsvExport {
         slot.take_if(|player| player.play_until(&self.game, self.t, Some(&mut watch)).is_err());
         let (player, Played { x, gradient, value, .. }) = (slot.as_ref()?, round?);
         let [x1, x2, g1, g2, loss, total] =
-            [x.x, x.y, gradient.x, gradient.y, value, player.total_loss].map(Some);
+            [x.x, x.y, gradient.x, gradient.y, value, player.tally.total_loss].map(Some);
         let regret = self.comparator.map(|best| player.regret(best.loss));
         Some([x1, x2, g1, g2, loss, total, regret, Bound::sharpest(&player.bounds(&self.game)).value.ok()])
     }

@@ -1,6 +1,6 @@
 use super::Player;
 use crate::geometry::{ORIGIN, Vec2, dot, is_finite, left_of, unit};
-use crate::learner::Arena;
+use crate::learner::{Arena, Board};
 use crate::loss::{Family, Loss, Tape};
 use crate::scenario::{Dice, Item, Losses, Scenario, Stream};
 use std::rc::Rc;
@@ -88,8 +88,8 @@ impl Feed {
             let loss = Loss { family, scale: self.scale };
             self.tape.push(loss, repeat.min(self.rounds - written));
             if let Supply::Adversary(Adversary { victim, .. }) = &mut self.supply {
-                let setting = (&arena.domain, arena.start, &self.tape);
-                victim.take_if(|victim| victim.play(setting, &loss, &mut None).is_err());
+                let board = Board { domain: &arena.domain, start: arena.start, tape: &self.tape };
+                victim.take_if(|victim| victim.play(&board, &loss, &mut |_| {}).is_err());
             }
         }
         false

@@ -128,7 +128,7 @@ impl Job for Ledger {
         player
             .play_until(game, player.slice_end(game, t), Some(&mut book))
             .expect("the run played these rounds");
-        if let Some((played, terms)) = self.last.as_ref().filter(|_| self.player.t == t) {
+        if let Some((played, terms)) = self.last.as_ref().filter(|_| self.player.tally.t == t) {
             let statement = self.state(played, terms);
             let (regret, bound) = (statement.regret, statement.bound.value.ok());
             self.stacks.push(Stack { t, regret, bound, parts: statement.parts() });

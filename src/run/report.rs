@@ -65,7 +65,7 @@ impl Run {
             x: Some(played.x.add_scalar(0.0).into()),
             gradient: Some(played.gradient.add_scalar(0.0).into()),
             loss: Some(played.value + 0.0),
-            total_loss: Some(player.total_loss),
+            total_loss: Some(player.tally.total_loss),
             regret: Some(player.regret(comparator_loss)).filter(|regret| regret.is_finite()),
             bound: Bound::sharpest(&bounds).value.ok(),
             bounds: bounds.iter().map(report).collect(),

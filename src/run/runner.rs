@@ -52,7 +52,7 @@ impl Runner {
             Some(Stage::Playing(_, tracks)) => {
                 let played = tracks
                     .iter()
-                    .map(|track| track.playing.as_ref().map_or(rounds, |player| f64::from(player.t)));
+                    .map(|track| track.playing.as_ref().map_or(rounds, |player| f64::from(player.tally.t)));
                 1.0 - 0.7 * (1.0 - played.sum::<f64>() / (rounds * tracks.len() as f64))
             }
             None => 0.0,

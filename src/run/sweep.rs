@@ -86,7 +86,7 @@ impl Job for Sweep {
             return false;
         };
         player.take_if(|player| player.play_until(game, player.slice_end(game, game.rounds), None).is_err());
-        if player.as_ref().is_none_or(|player| player.t == game.rounds) {
+        if player.as_ref().is_none_or(|player| player.tally.t == game.rounds) {
             let place = self.trials.partition_point(|trial| trial.at < *value);
             self.trials.insert(place, Trial::of(*value, player.as_ref(), game, best.loss));
             self.trying = None;

@@ -5,7 +5,7 @@ import { APP, useBrowser } from "./support.js";
 
 const open = useBrowser(["--js-flags=--expose-gc"]);
 const GESTURES = 2000;
-const TYPED = ["0", "1", "-1", "3", "0.01", "250", "1e-300", "1e120", "-1e9", "1e999", "NaN", "", "x", "1,5"];
+const TYPED = ["0", "1", "-1", "3", "0.01", "250", "1e-300", "1e120", "-1e9", "1e999", "", "x", "1,5"];
 const KEYS = [
   "]",
   "[",

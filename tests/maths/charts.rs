@@ -55,7 +55,7 @@ fn dynamic_regret_stays_under_its_bound() {
             let bound = player.learner.dynamic_bound(&player.evidence(&run.game), moving.first, moving.path);
             let regret = player.regret(moving.loss);
             assert!(regret <= bound.unwrap().value.unwrap() + 1e-9, "{regret} {bound:?}");
-            assert!(regret >= player.regret(run.game.comparator(player.t).loss).max(0.0) - 1e-9);
+            assert!(regret >= player.regret(run.game.comparator(player.tally.t).loss).max(0.0) - 1e-9);
         }
     });
 }

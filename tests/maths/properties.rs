@@ -85,7 +85,10 @@ fn seeking_a_round_gives_the_same_bits_as_playing_to_it() {
             for (sought, history) in report.learners.iter().zip(&histories) {
                 assert_eq!(sought.stopped.is_some(), history.len() < t);
                 let Some((played, player)) = history.get(t - 1) else { continue };
-                assert_eq!((sought.x, sought.total_loss), (Some(played.x.into()), Some(player.total_loss)));
+                assert_eq!(
+                    (sought.x, sought.total_loss),
+                    (Some(played.x.into()), Some(player.tally.total_loss))
+                );
                 assert_eq!(sought.regret, Some(player.regret(best.loss)));
                 let bounds = player.bounds(&run.game).into_iter().map(|bound| bound.value.ok());
                 assert!(sought.bounds.iter().map(|bound| bound.value).eq(bounds));

@@ -40,7 +40,10 @@ impl Curves<'_> {
         let learners = self.run.tracks.iter().zip(self.run.scenario.learner_names()).enumerate();
         let series = learners.map(|(index, (track, name))| {
             let sample = |&(mark, loss): &(usize, f64)| {
-                track.checkpoints.get(mark).map(|player| (f64::from(player.t), measure(player, mark, loss)))
+                track
+                    .checkpoints
+                    .get(mark)
+                    .map(|player| (f64::from(player.tally.t), measure(player, mark, loss)))
             };
             let (name, role) = if is_bound {
                 (format!("{name}: bound"), Role::Bound)
@@ -116,9 +119,9 @@ impl Curves<'_> {
             "{title} against {}",
             if self.run.game.arena.pinned.is_some() { "the pinned u" } else { "the best point so far" }
         );
-        let regret = |player: &Player, _, loss| player.regret(loss) / divisor(f64::from(player.t));
+        let regret = |player: &Player, _, loss| player.regret(loss) / divisor(f64::from(player.tally.t));
         self.with_bounds(&title, is_log, &self.solved(), &regret, &|player, _, _| {
-            self.bound(player) / divisor(f64::from(player.t))
+            self.bound(player) / divisor(f64::from(player.tally.t))
         })
     }
 
@@ -207,7 +210,7 @@ impl Curves<'_> {
         };
         let (marks, scale) = (self.solved(), self.run.scenario.loss_scale);
         let wealth = |loss: f64| (-loss / scale).exp();
-        let mut series = self.series(&marks, false, &|player, _, _| wealth(player.total_loss));
+        let mut series = self.series(&marks, false, &|player, _, _| wealth(player.tally.total_loss));
         let mut reference = |name: &str, color, loss: &dyn Fn(usize, f64) -> f64| {
             let points = marks
                 .iter()

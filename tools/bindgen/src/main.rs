@@ -18,14 +18,29 @@ fn main() -> Outcome {
 }
 
 fn bind(input: &str, folder: &str) -> Outcome {
-    wasm_bindgen_cli_support::Bindgen::new()
+    let mut output = wasm_bindgen_cli_support::Bindgen::new()
         .input_path(input)
         .out_name("core")
         .no_modules(true)?
         .omit_default_module_path(true)
         .typescript(true)
-        .generate(folder)?;
-    Ok(())
+        .generate_output()?;
+    trap_instead_of_panicking(output.wasm_mut());
+    Ok(output.emit(folder)?)
+}
+
+/// In the browser a panic's message goes nowhere and it ends in a trap, so the code that words it can go.
+fn trap_instead_of_panicking(module: &mut walrus::Module) {
+    const MARKS: [&str; 5] =
+        ["::panicking::panic", "::unwrap_failed", "::expect_failed", "slice_index_fail", "slice_error_fail"];
+    for function in module.funcs.iter_mut() {
+        let panics = function.name.as_ref().is_some_and(|name| MARKS.iter().any(|mark| name.contains(mark)));
+        if let (true, walrus::FunctionKind::Local(local)) = (panics, &mut function.kind) {
+            let mut body = local.builder_mut().func_body();
+            body.instrs_mut().clear();
+            body.unreachable();
+        }
+    }
 }
 
 /// xz leaves the wasm a fifth smaller than deflate does, which is several times its decoder's size.

@@ -1,0 +1,88 @@
+use super::{Learner, Played, Round, Stop};
+use crate::geometry::{Domain, Vec2, dot, is_finite};
+use crate::loss::{Loss, Tape};
+
+pub(super) const OVERFLOW: Stop = "its numbers overflowed: the run has diverged";
+
+/// What stays the same from round to round.
+#[derive(Clone, Copy)]
+pub struct Board<'a> {
+    pub domain: &'a Domain,
+    pub start: Vec2,
+    pub tape: &'a Tape,
+}
+
+/// A learner's score so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// Rounds played.
+    pub t: u32,
+    pub total_loss: f64,
+    /// The total of the [shifted](Loss::shifted) losses.
+    pub shifted_loss: f64,
+    /// Σ‖g‖², and its largest term, which is 0 only if every gradient was.
+    pub squares: f64,
+    pub largest_square: f64,
+}
+
+impl Tally {
+    /// One round of the game. After an error, both the tally and the learner are spoilt.
+    #[inline(always)]
+    pub fn play<L: Learner + ?Sized>(
+        &mut self,
+        learner: &mut L,
+        board: &Board,
+        loss: &Loss,
+        watch: impl FnOnce(&Played),
+    ) -> Result<(), Stop> {
+        self.t += 1;
+        let x = learner.point();
+        if !is_finite(x) {
+            return Err(learner.why_lost());
+        }
+        let (value, gradient) = loss.at(x);
+        self.total_loss += value;
+        self.shifted_loss += loss.shifted(value, x, board.start);
+        let square = dot(gradient, gradient);
+        self.squares += square;
+        if square >= self.largest_square && (gradient.x != 0.0 || gradient.y != 0.0) {
+            self.largest_square = square.max(f64::MIN_POSITIVE);
+        }
+        if !(self.total_loss + self.shifted_loss + self.squares).is_finite() {
+            return Err(OVERFLOW);
+        }
+        let learnt =
+            learner.learn(&Round { t: self.t, domain: board.domain, tape: board.tape, loss, gradient });
+        let step = learnt.as_ref().map_err(|reason| *reason)?;
+        if !is_finite(step.free) || !is_finite(step.to) || !step.form().is_none_or(|form| form.is_finite()) {
+            return Err(OVERFLOW);
+        }
+        watch(&Played { t: self.t, loss: *loss, x, value, gradient, step: *step });
+        Ok(())
+    }
+}
+
+/// What every learner can do, but only its concrete type can do well.
+pub trait Concrete {
+    /// A copy, for a checkpoint.
+    fn duplicate(&self) -> Box<dyn Learner>;
+
+    /// Plays on until round `last`, with nobody watching. Compiled for each learner, this loop
+    /// keeps its state in registers and builds no record of the steps.
+    fn hurry(&mut self, tally: &mut Tally, board: &Board, last: u32) -> Result<(), Stop>;
+}
+
+impl<L: Learner + Clone + 'static> Concrete for L {
+    fn duplicate(&self) -> Box<dyn Learner> {
+        Box::new(self.clone())
+    }
+
+    fn hurry(&mut self, tally: &mut Tally, board: &Board, last: u32) -> Result<(), Stop> {
+        let (mut cursor, mut score, mut outcome) = (board.tape.cursor(tally.t + 1), *tally, Ok(()));
+        while score.t < last && outcome.is_ok() {
+            outcome = score.play(self, board, cursor.next_loss(), |_| {});
+        }
+        *tally = score;
+        outcome
+    }
+}
