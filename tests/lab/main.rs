@@ -2,4 +2,5 @@
 
 mod conceal;
 mod games;
+mod random_use;
 mod support;
