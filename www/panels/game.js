@@ -1,5 +1,4 @@
 import { html, nothing } from "lit-html";
-import { live } from "lit-html/directives/live.js";
 import { focusStage } from "../focus.js";
 import { inputOf } from "./controls.js";
 import { dropdown } from "./overlays.js";
@@ -38,11 +37,11 @@ export function gameBar(session) {
   function term(label, name, value) {
     /** @param {Event} event */
     function declare(event) {
+      const input = inputOf(event);
       session.notice = "";
-      session.command(name, Number(inputOf(event).value) || inputOf(event).value);
+      if (!session.command(name, Number(input.value) || input.value)) input.value = String(value);
     }
-    const isTyping = session.root.querySelector(`[name=${name}]:focus`);
-    return html`<label>${label} <input type="text" inputmode="decimal" name=${name} .value=${isTyping ? String(value) : live(String(value))} @change=${declare}></label>`;
+    return html`<label>${label} <input type="text" inputmode="decimal" .value=${String(value)} @change=${declare}></label>`;
   }
   /** @param {string} label @param {string} name @param {string} title */
   const button = (label, name, title) =>
