@@ -22,7 +22,13 @@ export function sidePanels(session) {
   const offered = { regret: options.show.has("regret"), details: options.show.has("details"), isFolded: false };
   const regret = Boolean(named.chart) || view.chart !== "regret";
   const details = Boolean(named.tab || view.second) || view.tab !== "round";
-  const isFolded = session.lesson && regret !== details && offered.regret && offered.details && !opened.has("both");
+  const isFolded =
+    session.lesson &&
+    !session.now.game &&
+    regret !== details &&
+    offered.regret &&
+    offered.details &&
+    !opened.has("both");
   return isFolded ? { regret, details, isFolded: true } : offered;
 }
 

@@ -28,11 +28,9 @@ pub fn game_bar(lab: &Lab) -> Option<GameBar> {
     let (victim, round) = (&names[lab.view.focus], format!("Round {} of {}", played + 1, terms.rounds));
     let turn = match (terms.side, lab.next_point()) {
         _ if game.is_over() => "The game is over.".into(),
-        _ if !lab.is_awaiting_move() => "Looking back. Click the stage or press Enter to play on.".into(),
-        (Side::Learner, _) => format!("{round}: your move. Choose a point, then see the loss."),
-        (Side::Adversary, Some(x)) => {
-            format!("{round}: {victim} plays {}. Choose the gradient.", text::point(x))
-        }
+        _ if !lab.is_awaiting_move() => "Looking back. Click or press Enter to play on.".into(),
+        (Side::Learner, _) => format!("{round}: your move. Choose a point."),
+        (Side::Adversary, Some(_)) => format!("{round}: choose a gradient against {victim}."),
         (Side::Adversary, None) => format!("{round}: {victim} has stopped."),
     };
     // Once solved, the comparator of every mark is at hand, and the last round is a mark.
@@ -50,7 +48,11 @@ pub fn game_bar(lab: &Lab) -> Option<GameBar> {
         played,
         is_over: game.is_over(),
         turn,
-        aim: if lab.is_awaiting_move() { text::point(game.aim) } else { String::new() },
+        aim: match lab.next_point().filter(|_| terms.side == Side::Adversary) {
+            _ if !lab.is_awaiting_move() => String::new(),
+            Some(x) => format!("{} at {}", text::point(game.aim), text::point(x)),
+            None => text::point(game.aim),
+        },
         score,
         share,
     })

@@ -92,9 +92,9 @@ test("the adversary plays by keyboard, takes a move back, and replays", async (t
   assert.deepEqual(await gradientsOf(lab), gradients);
   assert.match(await status(lab), /Round 3 of 20/);
   await lab.element.evaluate((el) => {
- el.seen = [];
- el.addEventListener("round", () => el.seen.push(el.round));
-});
+    el.seen = [];
+    el.addEventListener("round", () => el.seen.push(el.round));
+  });
   await lab.press("Replay");
   assert.deepEqual(await lab.element.evaluate((el) => el.seen), [1, 2]);
   assertNear(await lab.regrets(), [regretOf(descend(gradients, 1), gradients)], 0.001);
@@ -139,7 +139,7 @@ test("a lesson opened in mid-game ends the game, and nothing is lost", async (t)
   await lab.keys("ArrowUp", "Enter");
   await lab.press("Lessons");
   await lab.element.locator(".gallery li button").first().click();
-  await lab.press("Leave");
+  await lab.press("Leave the lesson");
   assert.equal(await lab.element.locator(".game").count(), 0);
   assert.deepEqual(await gradientsOf(lab), [[0, 0.1]]);
   await lab.press("Undo");

@@ -88,10 +88,7 @@ test("concealed, two runs that part ways later look the same, and a layer can be
       { type: "linear", g: [0.6, 0.8], repeat: 4 },
       { type: "linear", g: later, repeat: 116 },
     ];
-    await lab.load(
-      { ...base, losses: { type: "list", items } },
-      { round: 5, phase: 0, hidden: ["losses"], conceal },
-    );
+    await lab.load({ ...base, losses: { type: "list", items } }, { round: 5, phase: 0, hidden: ["losses"], conceal });
     const pictures = [await lab.pixels(), await lab.pixels("regret")];
     await lab.element.locator("canvas[data-figure=regret]").hover();
     await lab.settled();

@@ -65,7 +65,7 @@ export function gameHint({ now: { game, arrows } }) {
   if (game?.isOver) return "Finish keeps the game as a scenario to edit or save; Undo then brings back your own.";
   const how =
     game?.side === "adversary"
-      ? `Drag an arrow from its next point, or use the arrow keys and Enter. ${arrows}`
-      : "Click a point of the domain, or use the arrow keys and Enter.";
+      ? `Drag an arrow from its next point, or use arrow keys and Enter. ${arrows}`
+      : "Click your point, or use arrow keys and Enter. Only then is the loss revealed.";
   return html`${how} <span class="aim" aria-live="polite">${game?.aim ? `Your move: ${game.aim}` : nothing}</span>`;
 }
