@@ -2,15 +2,26 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { lessons, toSvg } from "../../dist/regret-lab.mjs";
-import { assertNear, useBrowser } from "./support.js";
+import { APP, assertNear, useBrowser } from "./support.js";
 
 const open = useBrowser();
 const course = await lessons();
 
+/** Opens the page on a step. */
+const openAt = (t, id, step = 1, options = {}) => open(t, { url: `${APP}?lesson=${id}&step=${step}`, ...options });
+
+/** Goes to a step through the gallery. */
 async function enter(lab, id, step = 1) {
-  await lab.press("Lessons");
-  await lab.element.getByRole("button", { name: course.find((lesson) => lesson.id === id).summary }).click();
-  await lab.element.getByRole("button", { name: `Step ${step}:` }).click();
+  await lab.element.locator("header .lessons").click();
+  await lab.element
+    .locator(".gallery li button")
+    .nth(course.findIndex((lesson) => lesson.id === id))
+    .click();
+  if (step > 1)
+    await lab.element
+      .locator(".banner .dot")
+      .nth(step - 1)
+      .click();
   await lab.settled();
 }
 
@@ -92,8 +103,7 @@ test("the gallery draws a picture of its own for each lesson", async (t) => {
 });
 
 test("a task's field edits the step, and a reset or an undo takes that back", async (t) => {
-  const lab = await open(t);
-  await enter(lab, "step-sizes");
+  const lab = await openAt(t, "step-sizes");
   const before = await lab.scenario();
   for (const wayBack of ["Reset this step", "Undo"]) {
     await taskField(lab).fill("400");
@@ -108,8 +118,7 @@ test("a task's field edits the step, and a reset or an undo takes that back", as
 });
 
 test("a task's buttons give the numbers of its answer", async (t) => {
-  const lab = await open(t);
-  await enter(lab, "adagrad-unbounded", 4);
+  const lab = await openAt(t, "adagrad-unbounded", 4);
   await lab.press("Half-width 20");
   assertNear(await lab.regrets(), [239, 239], 0.5);
   await enter(lab, "optimism", 3);
@@ -131,6 +140,17 @@ test("Space plays after a click on a lesson's card or on Next", async (t) => {
     await lab.element.getByRole("button", { name: "Pause" }).waitFor();
   }
   assert.equal(await lab.element.locator(".banner h3").textContent(), course[1].steps[1].title);
+});
+
+test("u can be dragged from under the learner, and regret then falls", async (t) => {
+  const lab = await openAt(t, "regret", 2);
+  const [best] = await lab.regrets();
+  await lab.drag([
+    [0.1, 0.2],
+    [0.5, -0.3],
+  ]);
+  assertNear((await lab.scenario()).comparator, [0.5, -0.3], 0.02);
+  assert.ok((await lab.regrets())[0] < best - 1);
 });
 
 test("a teaching figure exports as SVG", async () => {
@@ -201,8 +221,7 @@ async function bregmanPoints(lab) {
 }
 
 test("the points of the Bregman figure move by mouse, keys and touch", async (t) => {
-  const lab = await open(t, { hasTouch: true });
-  await enter(lab, "mirror-descent");
+  const lab = await openAt(t, "mirror-descent", 1, { hasTouch: true });
   assert.equal(await lab.element.locator(".toolbar, .floating, .side, .timeline").count(), 0);
   const [{ stage }, [x, y], { mouse, keyboard }] = [await survey(lab), await bregmanPoints(lab), lab.page];
   const [middle, height] = [stage.width / 2, stage.top + stage.height / 2];
@@ -230,8 +249,7 @@ test("the points of the Bregman figure move by mouse, keys and touch", async (t)
 });
 
 test("the parabola meets the loss when its point is dragged to the steepest end", async (t) => {
-  const lab = await open(t);
-  await enter(lab, "online-newton-step");
+  const lab = await openAt(t, "online-newton-step");
   assert.match(await description(lab), /β = 0\.255: fills 51%/);
   const { stage } = await survey(lab);
   await lab.page.mouse.move(stage.width / 2, stage.top + 200);
@@ -243,8 +261,7 @@ test("the parabola meets the loss when its point is dragged to the steepest end"
 });
 
 test("the sparse table follows the round, and the experiment reaches 256 features", async (t) => {
-  const lab = await open(t);
-  await enter(lab, "sparse-features");
+  const lab = await openAt(t, "sparse-features");
   assert.match(await description(lab), /^Row 2 .*step sizes: 0\.89, none yet, 1\./);
   await lab.press("Next round");
   assert.match(await description(lab), /^Row 3 .*step sizes: 0\.82, 1, 1\. Isotropic step size: 0\.53\./);
