@@ -52,7 +52,8 @@ function task(session, step) {
 /** The open step of a lesson. @param {Session} session */
 export function banner(session) {
   const place = placeInCourse(session);
-  if (!place) return nothing;
+  // A game has its own instructions.
+  if (!place || session.now.game) return nothing;
   const { lesson, number, step, stepIndex, following } = place;
   const isLast = stepIndex === lesson.steps.length - 1;
   const dot = (/** @type {LessonStep} */ { title }, /** @type {number} */ index) => html`

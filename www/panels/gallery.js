@@ -2,7 +2,7 @@ import { html } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { ref } from "lit-html/directives/ref.js";
 import { lessons } from "../../build/assets.js";
-import { complete, withEngine } from "../api.js";
+import { complete, withEngine, yieldToPage } from "../api.js";
 import { icon } from "../icons.js";
 import { openLesson, releaseFocus } from "../lesson.js";
 import { dialog } from "./overlays.js";
@@ -19,6 +19,7 @@ let queue = Promise.resolve();
 /** @param {Session} session @param {Lesson} lesson @param {HTMLCanvasElement} canvas */
 const paintPicture = ({ options }, { steps, picture = {} }, canvas) =>
   withEngine(async (engine) => {
+    await yieldToPage();
     if (!canvas.isConnected) return;
     const { scenario, view } = steps[(picture.step ?? 1) - 1];
     const [lab, figure] = [new engine.LabHandle(scenario), picture.chart ?? "stage"];

@@ -4,7 +4,7 @@ use kurbo::{Point, Rect};
 
 /// Half the height of a name, and the clearance beyond which more is no better.
 const HALF_HEIGHT: f64 = 7.0;
-const ENOUGH: f64 = 12.0;
+const ENOUGH: f64 = 30.0;
 
 /// The height at `x` of a line that runs from left to right.
 fn height(line: &[Point], x: f64) -> Option<f64> {

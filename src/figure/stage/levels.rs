@@ -1,7 +1,7 @@
 //! A loss as pale bands: its sublevel sets, stacked, so that the deeper the tint the lower the loss.
 
 use super::{Pen, balls};
-use crate::figure::{Stroke, ticks};
+use crate::figure::{Marker, Stroke, ticks};
 use crate::geometry::{Vec2, clip, dot, length, unit};
 use crate::loss::{Family, Loss, Profile, Ridge};
 
@@ -13,6 +13,10 @@ pub(super) fn draw(pen: &mut Pen, loss: &Loss, opacity: f64) {
     for band in bands(pen, loss) {
         pen.fill(&band, tint);
         pen.closed_line(&band, edge);
+    }
+    // The bottom of a bowl, which would be unmarked while the losses' handles are hidden.
+    if let Family::Quadratic { center, .. } = loss.family {
+        pen.solid(center, Marker::DISC, 3.5, pen.theme.loss.faded(opacity));
     }
 }
 
