@@ -102,6 +102,17 @@ async function drag(scenario) {
   return sweep(page, [x, y], (step) => [x + radius * Math.cos(step / 5), y + radius * Math.sin(step / 5)]);
 }
 
+/** A list of losses that all differ. @param {string} family @param {number} rounds @returns {Scenario} */
+function listed(family, rounds) {
+  /** @param {unknown} _ @param {number} i */
+  const item = (_, i) => {
+    const a = [Math.sin(1.3 * i), Math.cos(i * i)];
+    const labelled = { a, b: a[0] + Math.sin(7 * i) > 0 ? 1 : -1 };
+    return { type: family, ...({ linear: { g: a }, quadratic: { center: a } }[family] ?? labelled) };
+  };
+  return { ...scenario(family, rounds, four), losses: { type: "list", items: Array.from({ length: rounds }, item) } };
+}
+
 /** @param {number} rounds */
 async function scrub(rounds) {
   const page = await open(scenario("quadratic", rounds, four));
@@ -119,10 +130,10 @@ async function play(family, rounds) {
 
 const frames = [];
 for (const family of ["linear", "quadratic"])
-  frames.push([`Drag, 10,000 ${family} losses`, ...(await drag(scenario(family, 10_000, four)))]);
-frames.push(["The same, on 1,000 corners", ...(await drag(scenario("quadratic", 10_000, four, SKETCH)))]);
+  frames.push([`Drag, 10,000 ${family} losses`, ...(await drag(listed(family, 10_000)))]);
+frames.push(["The same, on 1,000 corners", ...(await drag({ ...listed("quadratic", 10_000), domain: SKETCH }))]);
 for (const family of ["hinge", "logistic"])
-  frames.push([`Drag, 1,000 ${family} losses`, ...(await drag(scenario(family, 1000, four)))]);
+  frames.push([`Drag, 1,000 ${family} losses`, ...(await drag(listed(family, 1000)))]);
 for (const rounds of [1000, 1_000_000]) {
   const count = rounds.toLocaleString("en");
   frames.push([`Scrub, ${count} quadratic`, ...(await scrub(rounds))]);

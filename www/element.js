@@ -109,8 +109,10 @@ export function defineElement() {
       return this.view.round ?? 1;
     }
 
+    /** Like a slider's value, it stops at the ends of the run. */
     set round(round) {
-      this.view = { round };
+      const last = this.#session?.act((lab) => lab.setup().rounds) ?? Number.POSITIVE_INFINITY;
+      this.view = { round: Math.max(1, Math.min(last, Math.round(round))) };
     }
 
     get run() {

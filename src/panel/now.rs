@@ -133,11 +133,11 @@ fn score(lab: &Lab, Results { moment, run, .. }: &Results, learner: usize) -> Sc
     let (game, track) = (&run.game, &run.tracks[learner]);
     let player = match (&moment.learners[learner], moment.comparator) {
         (Err(stopped), _) => {
-            return Score { regret: "–".into(), bound: "–".into(), trouble: stop_in_words(stopped) };
+            return Score { regret: "–".into(), bound: "stopped".into(), trouble: stop_in_words(stopped) };
         }
         (Ok(_), None) if lab.conceals(Phase::Loss) => {
             let regret = if moment.t == 1 { "0" } else { "…" };
-            return Score { regret: regret.into(), bound: "–".into(), trouble: String::new() };
+            return Score { regret: regret.into(), bound: "stopped".into(), trouble: String::new() };
         }
         (Ok(_), Some((t, _))) if t < moment.t => {
             &track.checkpoints[game.marks.partition_point(|&mark| mark < t)]

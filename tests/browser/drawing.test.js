@@ -1,17 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertNear, useBrowser } from "./support.js";
+import { assertNear, BOX, useBrowser } from "./support.js";
 
 const open = useBrowser();
-const BOX = {
-  type: "polygon",
-  vertices: [
-    [-1, -1],
-    [1, -1],
-    [1, 1],
-    [-1, 1],
-  ],
-};
 const list = (...items) => ({ type: "list", items });
 const scenario = (changes) => ({
   version: 1,

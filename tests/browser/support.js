@@ -4,6 +4,15 @@ import { chromium } from "playwright-core";
 import { ensureChromium } from "../../tools/browsers.js";
 
 export const APP = new URL("../../dist/index.html", import.meta.url).href;
+export const BOX = {
+  type: "polygon",
+  vertices: [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ],
+};
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
 export const launch = async (args = []) =>

@@ -1,17 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertNear, readNumber, useBrowser } from "./support.js";
+import { assertNear, BOX, readNumber, useBrowser } from "./support.js";
 
 const open = useBrowser();
-const BOX = {
-  type: "polygon",
-  vertices: [
-    [-1, -1],
-    [1, -1],
-    [1, 1],
-    [-1, 1],
-  ],
-};
 const scenario = (changes) => ({
   version: 1,
   domain: BOX,
@@ -52,6 +43,7 @@ test("phases and rounds step either way, and each phase changes the picture", as
   }
   assert.deepEqual(places, ["6.0", "6.1", "6.2", "6.3", "6.4", "6.3", "5.4", "200.4", "1.4"]);
   assert.equal(pictures.size, 5);
+  assert.equal(await lab.element.evaluate((el) => Object.assign(el, { round: 1e9 }).round), 200);
 });
 
 test("scrubbing to a round draws the same pixels as playing to it, and a paused lab asks for no frames", async (t) => {

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import { keyed } from "lit-html/directives/keyed.js";
 import { swatch } from "../icons.js";
 import { prose } from "../prose.js";
 import { chart } from "./charts.js";
@@ -68,11 +69,14 @@ export function details(session) {
     html`<button aria-pressed=${!view.second && view.tab === name} @click=${() => session.setView({ tab: name, second: false })}>${title}</button>`;
   const contents = { round: thisRound, tuning, proof: () => html`${proof(session)}${guarantee(session)}` };
   const moment = now.isGliding ? Math.floor(performance.now() / READING_PAUSE) : now;
+  // A sheet of its own for each tab, so that one does not open where another was scrolled to.
+  const sheet = html`
+    <div class="sheet" tabindex="0" role="group" aria-label="Details of ${learner.name}">
+      ${guard([moment, setup], () => (view.second ? chart(session, view.second) : contents[view.tab](session)))}
+    </div>`;
   return html`
     <section class="details" aria-label="Details">
       <div class="tabs">${TABS.map(tab)}<span class="name">${swatch(learner)}<span>${learner.name}</span></span></div>
-      <div class="sheet" tabindex="0" role="group" aria-label="Details of ${learner.name}">
-        ${guard([moment, setup], () => (view.second ? chart(session, view.second) : contents[view.tab](session)))}
-      </div>
+      ${keyed(view.tab, sheet)}
     </section>`;
 }

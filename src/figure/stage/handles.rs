@@ -162,7 +162,7 @@ pub(super) fn start_and_comparator(pen: &mut Pen, scene: &Scene) {
     let comparator = scene.arena.pinned.map(|u| (u, None)).or(solved);
     let Some((u, as_of)) = comparator.filter(|_| scene.shows(Layer::Comparator)) else { return };
     glow(pen, scene, Handle::Comparator, u);
-    pen.solid(u, Marker::STAR, 7.0, theme.ink.faded(if as_of.is_some() { 0.55 } else { 1.0 }));
+    pen.solid(u, Marker::STAR, 8.2, theme.ink.faded(if as_of.is_some() { 0.55 } else { 1.0 }));
     let name = match (scene.arena.pinned, as_of) {
         (Some(_), _) => "u, pinned".into(),
         (None, None) => "u, best so far".into(),

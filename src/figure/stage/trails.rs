@@ -29,8 +29,9 @@ fn head(scene: &Scene, index: usize, played: &Played) -> Vec2 {
 pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
     for (index, played, trail) in in_order(scene).into_iter().filter(|_| scene.shows(Layer::Trails)) {
         let (color, is_focus) = (pen.theme.learner(index), index == scene.focus);
-        let (width, strength) =
-            if is_focus { (1.7, 0.8) } else { (1.3, if scene.gliding { 0.75 } else { 0.5 }) };
+        let (width, strength) = (if is_focus { 1.7 } else { 1.3 }, if is_focus { 0.8 } else { 0.7 });
+        // Beside a step, trails stay in the background.
+        let strength = if scene.gliding || !scene.shows(Layer::Step) { strength } else { 0.6 * strength };
         let points: Vec<Vec2> = trail.iter().copied().chain([head(scene, index, played)]).collect();
         // Older stretches are fainter.
         let mut end = points.len();
