@@ -25,6 +25,7 @@ export function sidePanels(session) {
   const isFolded =
     session.lesson &&
     !session.now.game &&
+    options.show.has("stage") &&
     regret !== details &&
     offered.regret &&
     offered.details &&

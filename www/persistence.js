@@ -81,7 +81,8 @@ export function autosave(session) {
     localStorage.setItem(key, `{"scenario":${lab.save()},${about.slice(1)}`);
     adopt(key);
   } catch {
-    if (!hasWarned) session.toggle("unsaved", true);
+    // A figure in an iframe has no File menu to point to.
+    if (!hasWarned && session.options.show.has("header")) session.toggle("unsaved", true);
     hasWarned = true;
   }
 }

@@ -37,7 +37,8 @@ test("sandboxed iframes work, by address and by srcdoc, and let the page scroll"
   const { page } = await open(t, { url, wait: false });
   const [first, second] = await page.locator("iframe").all();
   const lesson = await inFrame(first);
-  assert.equal(await lesson.element.locator("header, .details, .notice").count(), 0);
+  await lesson.type("lossScale", "2");
+  assert.equal(await lesson.element.locator("header, .details, .notice, .unsaved").count(), 0);
   assert.equal(await lesson.element.evaluate(() => document.documentElement.scrollHeight > innerHeight), false);
   await lesson.element.locator(".stage canvas").first().hover();
   const top = await page.evaluate("scrollY");
