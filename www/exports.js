@@ -53,6 +53,10 @@ export async function exportVideo(lab, { first, rounds, seconds }, { signal, onP
   lab.setView({ round: first, phase: 0, speed: (rounds - 0.25) / seconds });
   lab.aimAtSlide();
   await complete(lab, { signal });
+  // Play at speed shows no step, and so is framed more closely.
+  lab.command("play", undefined);
+  lab.aimAtSlide();
+  lab.settle();
   const canvas = document.createElement("canvas");
   lab.paintSlide(canvas, VIDEO_WIDTH);
   const recorder = new MediaRecorder(canvas.captureStream(FRAME_RATE), { mimeType, videoBitsPerSecond: 6e6 });
@@ -63,7 +67,6 @@ export async function exportVideo(lab, { first, rounds, seconds }, { signal, onP
   recorder.start();
   document.addEventListener("visibilitychange", followTab);
   try {
-    lab.command("play", undefined);
     for (let [played, last] = [0, performance.now()]; played < seconds + HELD_SECONDS; ) {
       await new Promise(requestAnimationFrame);
       signal.throwIfAborted();

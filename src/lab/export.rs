@@ -46,6 +46,7 @@ impl Lab {
         }
         // A stage that the person has framed keeps showing as much.
         if !self.framing.is_manual {
+            self.framing.reset();
             self.resize(stage);
         }
     }

@@ -99,6 +99,10 @@ test("an SVG is complete, and a person's words stay text in it", async (t) => {
   assert.equal(text, await toSvg(HOSTILE, { figure: "horizon", view }));
   const { words } = await parseSvg(lab, text);
   for (const { label } of HOSTILE.learners) assert.ok(words.includes(label), label);
+  await lab.choose("Figure", "regret");
+  await lab.element.getByLabel("At the last round").check();
+  await lab.element.getByLabel("On a dark ground").check();
+  assert.equal((await take(t, lab, "SVG")).text, await toSvg(HOSTILE, { figure: "regret", theme: "dark" }));
   await lab.choose("Figure", "wealth");
   await lab.element.getByText("nothing to draw").waitFor();
   assert.ok(await button(lab, "Download SVG").isDisabled());

@@ -175,13 +175,15 @@ test("editing a link, a lesson or an iframe survives a reload, and spares earlie
   await setRounds(lab, 77);
 
   await visit(lab, `${site}?lesson=adagrad-unbounded`);
+  const taught = await lab.scenario();
   await lab.page.keyboard.press("]");
   await lab.page.keyboard.press("ArrowUp");
   await lab.settled();
   const edited = await lab.scenario();
+  assert.notDeepEqual(edited, taught);
   await reload(lab);
   assert.deepEqual(await lab.scenario(), edited);
-  await lab.press("Leave");
+  await lab.press("Leave the lesson");
   assert.equal(await rounds(lab), 77);
 
   notes = `<iframe src="/?show=editor+stage" width="1300" height="700"></iframe>`;

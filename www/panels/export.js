@@ -25,7 +25,7 @@ const CLIPS = [
 ];
 
 /** The dialog is modal, so a page has only one. */
-const chosen = { figure: "stage", shape: SHAPES[0][0], clip: CLIPS[0][0], isDark: false };
+const chosen = { figure: "stage", shape: SHAPES[0][0], clip: CLIPS[0][0], isDark: false, isLast: false };
 /** What is under way or has failed, by name. @type {Map<string, { stop: AbortController, share: number, fault?: string }>} */
 const jobs = new Map();
 let preview = "";
@@ -48,6 +48,7 @@ async function start(session, name, make, take) {
   const onProgress = (share) => share > job.share + 0.02 && Object.assign(job, { share }) && session.refresh();
   try {
     lab.configure(chosen.isDark, false, false);
+    if (chosen.isLast) lab.setView({ round: session.setup.rounds });
     const blob = await make(lab, { signal: job.stop.signal, onProgress });
     if (!job.stop.signal.aborted) take(blob);
   } catch (error) {
@@ -86,7 +87,7 @@ function maker(session, name, make, suffix = "", isBarred = false) {
 
 /** @param {Session} session */
 function body(session) {
-  const { figure, shape, clip, isDark } = chosen;
+  const { figure, shape, clip, isDark, isLast } = chosen;
   const figures = [["stage", "Stage"], ...(session.now.hasDual ? [["dual", "Dual view"]] : []), ...CHARTS];
   const [drawing, [seconds, count], { round }, last] = [
     jobs.get("preview"),
@@ -110,12 +111,15 @@ function body(session) {
     </div>
     <div class="ways">
       <section>
-        <h3>A figure at round ${round.toLocaleString("en")}</h3>
+        <h3>A figure at round ${(isLast ? last : round).toLocaleString("en")}</h3>
         <div class="row">
           ${menu("Figure", figure, figures, (figure) => choose(session, { figure }))}
           ${menu("Shape", shape, SHAPES, (shape) => choose(session, { shape }))}
         </div>
-        ${checkbox("On a dark ground", isDark, (isDark) => choose(session, { isDark }))}
+        <div class="choices">
+          ${checkbox("At the last round", isLast, (isLast) => choose(session, { isLast }))}
+          ${checkbox("On a dark ground", isDark, (isDark) => choose(session, { isDark }))}
+        </div>
         <div class="choices">${still("svg")}${still("png")}</div>
         <p class="note">Vectors and text, or ${size()[0] * PNG_RATIO} × ${size()[1] * PNG_RATIO} pixels.</p>
       </section>

@@ -61,7 +61,7 @@ function draftRow(session, draft) {
   return html`
     <li class="row">
       <button @click=${open}><b>${title || "Untitled"}</b><span class="note">${when} · ${rounds?.toLocaleString("en")} rounds · ${names.join(", ")}</span></button>
-      ${iconButton("close", `Delete ${title || "Untitled"}, ${when}`, remove)}
+      <button class="note" aria-label="Delete ${title || "Untitled"}, ${when}" @click=${remove}>Delete</button>
     </li>`;
 }
 
