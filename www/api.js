@@ -109,8 +109,11 @@ export const toSvg = (scenario, options = {}) =>
       lab.aim(figure, width, height);
       await complete(lab);
       lab.checkFigure(figure);
-      return lab.svg(figure, width, height);
-    } finally {
+      const svg = lab.svg(figure, width, height);
       lab.free();
+      return svg;
+    } catch (error) {
+      if (!isTrap(error)) lab.free();
+      throw error;
     }
   });

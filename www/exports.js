@@ -32,16 +32,13 @@ export async function exportCsv(lab, { signal, onProgress }) {
   // Blobs, because a million rows are more than one string may hold.
   const parts = [];
   const csv = lab.csv();
-  try {
-    for (let chunk = csv.nextChunk(); chunk !== undefined; chunk = csv.nextChunk()) {
-      parts.push(new Blob([chunk]));
-      onProgress(csv.progress());
-      await yieldToPage();
-      signal.throwIfAborted();
-    }
-  } finally {
-    csv.free();
+  for (let chunk = csv.nextChunk(); chunk !== undefined; chunk = csv.nextChunk()) {
+    parts.push(new Blob([chunk]));
+    onProgress(csv.progress());
+    await yieldToPage();
+    signal.throwIfAborted();
   }
+  csv.free();
   return new Blob(parts, { type: "text/csv" });
 }
 
