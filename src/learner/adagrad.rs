@@ -18,7 +18,7 @@ pub(super) const KIND: Kind = Kind {
             Accepts::Choice(&[("diagonal", "diagonal"), ("isotropic", "isotropic"), ("full", "full matrix")]),
         ),
         Field::tuned("step", r"step $\gamma$"),
-        Field::number("epsilon", r"$\varepsilon$", Range::NON_NEGATIVE, 0.0),
+        Field::number("epsilon", r"offset $\varepsilon$", Range::NON_NEGATIVE, 0.0),
     ],
     label: |settings| match settings.choice("shape") {
         "isotropic" => "Isotropic AdaGrad",

@@ -16,7 +16,7 @@ pub(super) const KIND: Kind = Kind {
         Schedule::SQRT_BY_DEFAULT,
         Field::number("beta1", r"momentum $\beta_1$", Range::FRACTION, 0.9),
         Field::number("beta2", r"memory $\beta_2$", Range::FRACTION, 0.999),
-        Field::number("epsilon", r"$\varepsilon$", Range::NON_NEGATIVE, 1e-8),
+        Field::number("epsilon", r"offset $\varepsilon$", Range::NON_NEGATIVE, 1e-8),
         Field::new("amsgrad", "AMSGrad", Accepts::Flag),
     ],
     label: |settings| if settings.flag("amsgrad") { "AMSGrad" } else { "Adam" },

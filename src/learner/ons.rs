@@ -7,7 +7,7 @@ use crate::geometry::{Form, ORIGIN, dot, unit};
 pub(super) const KIND: Kind = Kind {
     name: "ons",
     title: "Online Newton Step",
-    fields: &[Field::tuned("beta", r"curvature $\beta$"), Field::tuned("epsilon", r"$\varepsilon$")],
+    fields: &[Field::tuned("beta", r"curvature $\beta$"), Field::tuned("epsilon", r"offset $\varepsilon$")],
     label: |_| "ONS",
     dual_norm: |_, _| None,
     build,

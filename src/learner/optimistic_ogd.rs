@@ -20,7 +20,7 @@ pub(super) const KIND: Kind = Kind {
             "schedule",
             Accepts::Choice(&[("constant", "constant: γ"), ("adaptive", "self-tuned")]),
         ),
-        Field::tuned("epsilon", r"$\varepsilon$").only_with("schedule", "adaptive"),
+        Field::tuned("epsilon", r"offset $\varepsilon$").only_with("schedule", "adaptive"),
     ],
     label: |settings| match settings.choice("hint") {
         "mean" => "Optimistic, mean",

@@ -17,7 +17,7 @@ pub(super) const KIND: Kind = Kind {
     fields: &[
         Field::tuned("beta", r"curvature $\beta$"),
         hint::HINT,
-        Field::number("epsilon", r"$\varepsilon$", Range::POSITIVE, 1.0),
+        Field::number("epsilon", r"offset $\varepsilon$", Range::POSITIVE, 1.0),
         Field::tuned("gradientBound", r"gradient bound $\bar G$"),
         Field::number("growth", r"growth $\kappa$", Range::POSITIVE, 0.5),
     ],

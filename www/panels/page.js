@@ -55,7 +55,7 @@ export function page(session) {
     <div class="lab ${classMap(classes)}" tabindex="-1" .style=${`--zoom: ${session.zoom}`} @dragover=${drag} @dragleave=${drag} @drop=${drag}>
       ${show.has("header") ? header(session) : part(presenting, presentButton)}
       ${notice(session)}
-      ${part(show.has("lesson") || show.has("header"), () => guard([session.setup], () => banner(session)))}
+      ${part(!game && (show.has("lesson") || show.has("header")), () => guard([session.setup], () => banner(session)))}
       <div class="panels" role=${isApp ? "main" : nothing}>
         ${part(!figure && !game && show.has("editor") && controls.has("edit"), () => guard([session.setup], () => editor(session)))}
         ${part(show.has("stage"), stage)}

@@ -60,7 +60,7 @@ pub fn draw_dual(scene: &Scene, size: Size) -> Option<Picture> {
         pen.label(*to, to - free, 1, label("∇ψ(xₜ₊₁)"));
     }
     backdrop::axis_labels(&mut pen);
-    pen.picture
-        .text(Point::new(0.5 * size.width, 14.0), Label::new("Dual space: the step is straight", 12.0, ink));
+    let title = if size.width < 200.0 { "Dual space" } else { "Dual space: the step is straight" };
+    pen.picture.text(Point::new(0.5 * size.width, 14.0), Label::new(title, 12.0, ink));
     Some(pen.finish(true))
 }
