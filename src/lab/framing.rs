@@ -161,6 +161,11 @@ impl Lab {
             .filter(|_| !self.is_gliding() && !self.conceals(Phase::Step) && !needs_ring)
         {
             points.push(within(played.step.free, 1.0));
+            // The arrows' scale follows the camera, so they count only once it is settled.
+            if !self.framing.arrows_are_stale && arena.domain.is_bounded() {
+                let tip = played.x + played.gradient * (self.arrow_scale() / self.scenario().loss_scale);
+                points.push(within(tip, 0.3));
+            }
         }
         bounding_box(points)
     }

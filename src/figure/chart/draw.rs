@@ -46,12 +46,10 @@ impl Chart {
     /// Each legend entry's place, counted from the top left, and the height of them all.
     fn legend(&self, layout: &Layout) -> (Vec<(Point, &Series)>, f64) {
         let (mut entries, mut at) = (Vec::new(), Point::new(14.0, 10.0));
-        for series in self
-            .series
-            .iter()
-            .filter(|series| layout.legend && matches!(series.role, Role::Curve(_) | Role::Band))
-        {
-            let width = width_of(&text::shorten(&series.name, 32)) + 28.0;
+        let named = self.series.iter().filter(|series| matches!(series.role, Role::Curve(_) | Role::Band));
+        let a_bound = self.series.iter().find(|series| series.role == Role::Bound);
+        for series in named.chain(a_bound).filter(|_| layout.legend) {
+            let width = width_of(&legend_name(series)) + 28.0;
             if at.x + width > layout.size.width && at.x > 14.0 {
                 at = Point::new(14.0, at.y + 17.0);
             }
@@ -110,18 +108,15 @@ impl Painter<'_> {
         }
         self.rules();
         for (at, series) in self.chart.legend(self.layout).0 {
-            self.marker(
-                at,
-                if let Role::Curve(marker) = series.role { marker } else { Marker::SQUARE },
-                4.0,
-                series.color,
-            );
-            self.surface.text(
-                at + (10.0, 0.0),
-                &text::shorten(&series.name, 32),
-                self.layout.theme.ink,
-                HPos::Left,
-            );
+            let ink = self.layout.theme.ink;
+            match series.role {
+                Role::Curve(marker) => self.marker(at, marker, 4.0, series.color),
+                Role::Bound => {
+                    self.surface.line(&[at - (7.0, 0.0), at + (7.0, 0.0)], ink, 1.2, Some([5.0, 4.0]))
+                }
+                _ => self.marker(at, Marker::SQUARE, 4.0, series.color),
+            }
+            self.surface.text(at + (10.0, 0.0), &legend_name(series), ink, HPos::Left);
         }
     }
 
@@ -258,6 +253,11 @@ impl Painter<'_> {
     fn marker(&mut self, at: Point, marker: Marker, size: f64, color: Color) {
         self.surface.polygon(&marker.corners(at, size).collect::<Vec<_>>(), color);
     }
+}
+
+/// One entry stands for all the bounds.
+fn legend_name(series: &Series) -> String {
+    if series.role == Role::Bound { "bound".into() } else { text::shorten(&series.name, 32) }
 }
 
 fn width_of(text: &str) -> f64 {

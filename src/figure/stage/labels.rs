@@ -29,6 +29,9 @@ impl Labels {
     pub fn place(mut self, picture: &mut Picture) {
         // The left and bottom edges belong to the axes' numbers.
         let frame = Rect::new(26.0, 0.0, picture.size.width, picture.size.height - 16.0);
+        // The page floats its buttons over the top corners.
+        self.taken.push((Rect::new(frame.x1 - 130.0, 0.0, frame.x1, 38.0), 4.0));
+        self.taken.push((Rect::new(36.0, 0.0, 100.0, 38.0), 4.0));
         for rank in 0..=3 {
             for (_, at, away, label) in self
                 .waiting

@@ -35,7 +35,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
         let points: Vec<Vec2> = trail.iter().copied().chain([head(scene, index, played)]).collect();
         // Older stretches are fainter.
         let mut end = points.len();
-        for (age, fade) in [(8, 1.0), (24, 0.6), (80, 0.35), (points.len(), 0.18)] {
+        for (age, fade) in [(8, 1.0), (24, 0.7), (80, 0.52), (points.len(), 0.42)] {
             let start = points.len().saturating_sub(age + 1);
             pen.line(&points[start..end], Stroke::solid(color.faded(strength * fade), width));
             end = start + 1;
