@@ -1,14 +1,23 @@
-import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
+import { html } from "lit-html";
 import { formulas } from "../build/assets.js";
 
-/** @param {string} digits */
-const number = (digits) => `<mn>${digits}</mn>`;
+const SLOT = /<m[io][^>]*>□<\/m[io]>/g;
+const NUMBER = "<mn>□</mn>";
 
-/** A number, vector or matrix as MathML. Brackets are drawn in CSS, which needs no mathematics font. @param {string[][]} rows */
-function value(rows) {
-  if (rows.length === 1) return number(rows[0][0]);
-  const cells = rows.map((row) => `<mtr>${row.map((cell) => `<mtd>${number(cell)}</mtd>`).join("")}</mtr>`);
-  return `<mtable class="bracketed">${cells.join("")}</mtable>`;
+/** Templates by their markup, so that new numbers change only text, which the browser need not restyle. @type {Map<string, TemplateStringsArray>} */
+const templates = new Map();
+
+/** MathML with a gap for each number of a value. Brackets are drawn in CSS, which needs no mathematics font. @param {string[][]} rows */
+function gaps(rows) {
+  if (rows.length === 1) return NUMBER;
+  return `<mtable class="bracketed">${rows.map((row) => `<mtr>${`<mtd>${NUMBER}</mtd>`.repeat(row.length)}</mtr>`).join("")}</mtable>`;
+}
+
+/** @param {string} markup @param {string[]} numbers */
+function fill(markup, numbers) {
+  const parts = templates.get(markup) ?? Object.assign(markup.split("□"), { raw: [] });
+  templates.set(markup, parts);
+  return html(parts, ...numbers);
 }
 
 /**
@@ -22,8 +31,12 @@ export function prose(text, values = []) {
   // Words, TeX, and the punctuation after it, which must not wrap away from its formula.
   return text.split(/\$([^$]*)\$([.,:;?]?)/).map((piece, index, pieces) => {
     if (index % 3 !== 1) return index % 3 ? "" : piece;
-    if (!Object.hasOwn(formulas, piece)) return piece + pieces[index + 1];
-    const math = formulas[piece].replace(/<m[io][^>]*>□<\/m[io]>/g, () => value(values[slot++]));
-    return unsafeHTML(pieces[index + 1] ? `<span class="unbroken">${math}${pieces[index + 1]}</span>` : math);
+    const [first, punctuation] = [slot, pieces[index + 1]];
+    if (!Object.hasOwn(formulas, piece)) return piece + punctuation;
+    const math = formulas[piece].replace(SLOT, () => gaps(values[slot++]));
+    return fill(
+      punctuation ? `<span class="unbroken">${math}${punctuation}</span>` : math,
+      values.slice(first, slot).flat(2),
+    );
   });
 }

@@ -20,6 +20,8 @@ import { zoomOf } from "./presenting.js";
 
 /** A longer gap between frames is a stall, and must not make play leap ahead. */
 const LONGEST_FRAME = 0.25;
+/** Milliseconds between updates of the formulas during a drag or at speed: nobody reads faster, and laying them out is slow. */
+const READING_PAUSE = 120;
 const RESTARTED = "The numerical core crashed and was restarted. Your scenario is kept, but not its undo history.";
 export const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
 
@@ -36,12 +38,15 @@ export class Session extends EventTarget {
   /** Whether a pointer is down on the stage or a slider is held, so that an edit is not over. */
   isMidEdit = false;
   isOnScreen = true;
+  /** When the formulas were last brought up to date. */
+  reading = 0;
   /** The reader’s own choice of theme, which outranks the host’s. @type {boolean | undefined} */
   prefersDark;
   /** The step of a lesson that is open. @type {{ id: string, step: number } | undefined} */
   lesson;
 
   #request = 0;
+  #timer = 0;
   /** When the last frame was, if it asked for this one. */
   #lastFrame = 0;
   #isSetupStale = true;
@@ -175,6 +180,9 @@ export class Session extends EventTarget {
       this.view = this.lab.view();
       if (this.#isSetupStale || wasRunning) this.setup = this.lab.setup();
       this.#isSetupStale = false;
+      const isHurried = (this.isMidEdit || this.now.isGliding) && performance.now() < this.reading + READING_PAUSE;
+      if (!isHurried) this.reading = Math.max(performance.now(), this.reading + 1e-3);
+      else if (!isBusy) this.#catchUpLater();
       this.zoom = zoomOf(this);
       keepFocus(this, () => render(page(this), this.root));
       // The page may have given the stage another size.
@@ -204,6 +212,11 @@ export class Session extends EventTarget {
     this.#lastFrame = isBusy ? time : 0;
     this.root.toggleAttribute("data-busy", isBusy);
     if (isBusy) this.refresh();
+  }
+
+  #catchUpLater() {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.refresh(), READING_PAUSE);
   }
 
   #announce() {

@@ -17,8 +17,6 @@ const TABS = [
   ["proof", "Proof"],
   ["tuning", "Tuning"],
 ];
-/** Milliseconds between updates of the formulas at speed: nobody reads them faster, and typesetting is slow. */
-const READING_PAUSE = 200;
 
 /** The focused learner's bound or why it has none, and the quantities that bounds are made of. @param {Session} session */
 function guarantee({ now, view }) {
@@ -63,16 +61,15 @@ const tuning = (session) => html`
 
 /** @param {Session} session */
 export function details(session) {
-  const { view, now, setup } = session;
+  const { view, setup } = session;
   const learner = setup.learners[view.focus];
   const tab = (/** @type {typeof TABS[0]} */ [name, title]) =>
     html`<button aria-pressed=${!view.second && view.tab === name} @click=${() => session.setView({ tab: name, second: false })}>${title}</button>`;
   const contents = { round: thisRound, tuning, proof: () => html`${proof(session)}${guarantee(session)}` };
-  const moment = now.isGliding ? Math.floor(performance.now() / READING_PAUSE) : now;
   // A sheet of its own for each tab, so that one does not open where another was scrolled to.
   const sheet = html`
     <div class="sheet" tabindex="0" role="group" aria-label="Details of ${learner.name}">
-      ${guard([moment, setup], () => (view.second ? chart(session, view.second) : contents[view.tab](session)))}
+      ${guard([session.reading], () => (view.second ? chart(session, view.second) : contents[view.tab](session)))}
     </div>`;
   return html`
     <section class="details" aria-label="Details">

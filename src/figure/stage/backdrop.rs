@@ -35,12 +35,7 @@ pub(super) fn axis_labels(pen: &mut Pen) {
 pub(super) fn domain(pen: &mut Pen, domain: &Domain, named: bool) {
     let (outline, theme) = (domain.outline(), pen.theme);
     if outline.len() > 2 {
-        // The frame runs against the outline, which makes the domain a hole in it.
-        let mut frame = pen.camera.frame(20.0);
-        frame.reverse();
-        let mut veil = pen.region(&frame);
-        veil.extend(pen.region(&outline));
-        pen.picture.fill(veil, theme.paper.faded(0.6));
+        pen.fill_between(&pen.camera.frame(20.0), &outline, theme.paper.faded(0.6));
         pen.fill(&outline, theme.loss.faded(0.025));
     }
     match outline[..] {

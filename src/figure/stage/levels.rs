@@ -1,4 +1,4 @@
-//! A loss as pale bands: its sublevel sets, stacked, so that the deeper the tint the lower the loss.
+//! A loss as pale bands: the deeper the tint, the lower the loss.
 
 use super::{Pen, balls};
 use crate::figure::{Marker, Stroke, ticks};
@@ -8,11 +8,18 @@ use crate::loss::{Family, Loss, Profile, Ridge};
 const BANDS: f64 = 11.0;
 
 pub(super) fn draw(pen: &mut Pen, loss: &Loss, opacity: f64) {
-    let (tint, edge) =
-        (pen.theme.loss.faded(0.024 * opacity), Stroke::solid(pen.theme.loss.faded(0.16 * opacity), 1.0));
-    for band in bands(pen, loss) {
-        pen.fill(&band, tint);
-        pen.closed_line(&band, edge);
+    let mut sets = sublevel_sets(pen, loss);
+    if loss.family.ridge().is_some_and(|ridge| ridge.profile == Profile::NegativeLog) {
+        sets.reverse();
+    }
+    // Each set less the next smaller one, so that no pixel is painted twice.
+    for (index, set) in sets.iter().enumerate() {
+        let tint = 1.0 - (1.0 - 0.024 * opacity).powi((sets.len() - index) as i32);
+        let hole = index.checked_sub(1).map_or(&[][..], |inner| &sets[inner]);
+        pen.fill_between(set, hole, pen.theme.loss.faded(tint));
+    }
+    for set in &sets {
+        pen.closed_line(set, Stroke::solid(pen.theme.loss.faded(0.16 * opacity), 1.0));
     }
     // The bottom of a bowl, which would be unmarked while the losses' handles are hidden.
     if let Family::Quadratic { center, .. } = loss.family {
@@ -20,7 +27,8 @@ pub(super) fn draw(pen: &mut Pen, loss: &Loss, opacity: f64) {
     }
 }
 
-fn bands(pen: &Pen, loss: &Loss) -> Vec<Vec<Vec2>> {
+/// In order of their distance from the loss's centre or line.
+fn sublevel_sets(pen: &Pen, loss: &Loss) -> Vec<Vec<Vec2>> {
     let frame = pen.camera.frame(20.0);
     // Evenly spaced from `low` to `high`, at multiples of the spacing so that panning does not move them.
     let spaced = |low: f64, high: f64, spacing: f64| ticks(low, high, spacing).into_iter();

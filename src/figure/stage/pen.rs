@@ -74,6 +74,13 @@ impl<'a> Pen<'a> {
         self.picture.fill(self.region(corners), color);
     }
 
+    /// Fills what is inside `outer` and outside `inner`. Both run anticlockwise.
+    pub fn fill_between(&mut self, outer: &[Vec2], inner: &[Vec2], color: Color) {
+        let mut path = self.region(outer);
+        path.extend(self.region(&inner.iter().rev().copied().collect::<Vec<_>>()));
+        self.picture.fill(path, color);
+    }
+
     /// A marker with a rim.
     pub fn mark(&mut self, at: Vec2, marker: Marker, size: f64, fill: Color, rim: Stroke) {
         let center = self.camera.to_screen(at);
