@@ -122,6 +122,8 @@ export interface Lesson {
   id: string;
   title: string;
   summary: string;
+  /** The slides that its notes are about. */
+  slides?: string;
   /** What the gallery shows: by default the stage of step 1 at its last round. */
   picture?: { step?: number; round?: number; chart?: ChartName };
   steps: LessonStep[];

@@ -93,7 +93,9 @@ impl Lab {
             return false;
         }
         if !framing.is_manual && (!target.shows(needed) || target.scale < 0.4 * fitted.scale) {
-            (target, framing.target, framing.arrows_are_stale) = (fitted, Some(fitted), true);
+            (target, framing.target) = (fitted, Some(fitted));
+            // On the plane the view can change by any factor. Elsewhere, arrows that changed length would mislead.
+            framing.arrows_are_stale |= !self.arena.domain.is_bounded();
         }
         framing.camera = framing.camera.towards(target, share);
         self.fit_arrows(target);

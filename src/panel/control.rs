@@ -81,7 +81,7 @@ pub(super) fn controls(path: &str, settings: &Settings, tuned: &[Parameter], are
                 let default = parameter.map_or(1.0, |parameter| parameter.default);
                 let value = settings.number(name).unwrap_or(text::rounded(default, 4));
                 Control {
-                    note: parameter.map(origin_note).unwrap_or_default(),
+                    note: parameter.map(|parameter| origin_note(parameter, arena)).unwrap_or_default(),
                     ..Control::number(path, title, value).sliding(default, range)
                 }
             }
@@ -114,11 +114,12 @@ pub(super) fn controls(path: &str, settings: &Settings, tuned: &[Parameter], are
     settings.fields.iter().filter(|field| settings.applies(field)).filter_map(control).collect()
 }
 
-fn origin_note(parameter: &Parameter) -> String {
+fn origin_note(parameter: &Parameter, arena: &Arena) -> String {
     let value = text::number(parameter.default);
+    let lengths = if arena.domain.is_bounded() { "" } else { ", taking the plane’s size as 1" };
     match parameter.origin {
-        Origin::Domain(rule) => format!("Theory: {rule} = {value}"),
-        Origin::Hindsight(rule) => format!("Theory, with hindsight: {rule} = {value}"),
+        Origin::Domain(rule) => format!("Theory{lengths}: {rule} = {value}"),
+        Origin::Hindsight(rule) => format!("Theory, with hindsight{lengths}: {rule} = {value}"),
         Origin::NotTuned(reason) => format!("Not tuned (1): {reason}."),
     }
 }

@@ -180,7 +180,7 @@ fn opening_lines(played: &Played) -> Vec<Line> {
         }
         Family::Portfolio { relatives } => Line::new(
             Phase::Loss,
-            r"$f_t(x) = -\ln(\square\,x_1 + \square\,x_2 + \square\,(1 - x_1 - x_2))$",
+            r"$f_t(x) = -\ln(\square\,p + \square\,q + \square\,s)$ for the shares $x = (p, q)$ and $s = 1 - p - q$",
             &relatives.map(Value::from),
         ),
     }];

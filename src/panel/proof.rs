@@ -65,7 +65,10 @@ const SPOTS: [Spot; 13] = [
 ];
 
 const SYMBOLS: [(&str, &str); 7] = [
-    ("B_t", r"$B_t$ is the divergence of this round’s step, with the step size folded in."),
+    (
+        "B_t",
+        r"$B_t$ is the divergence of $\psi_t$: this round’s metric or mirror map, divided by the step size.",
+    ),
     ("{t,*}", r"$\lVert\cdot\rVert_{t,*}$ is its dual norm."),
     ("e_t", r"$e_t = g_t - m_t$ is the hint’s error."),
     (

@@ -15,7 +15,7 @@ pub struct Quantity {
 }
 
 /// Symbols that belong to one method, and are explained only where they appear.
-const DEFINITIONS: [(&str, &str, &str); 12] = [
+const DEFINITIONS: [(&str, &str, &str); 11] = [
     ("E_t", r"$E_t$", r"the hint’s errors, $\sum\lVert g_s - m_s\rVert^2$"),
     ("e_s", r"$e_s$", r"the hint’s error, $g_s - m_s$"),
     ("C_0", r"$C_0$", r"$(\varepsilon + \beta\bar G^2)r^2/2$"),
@@ -23,7 +23,6 @@ const DEFINITIONS: [(&str, &str, &str); 12] = [
     ("{d}", r"$d$", "the dimension, 2"),
     ("{8d}", r"$d$", "the dimension, 2"),
     ("K_", r"$K_t$", r"the longest move, $\min(D, \gamma(\sqrt{t} + \sqrt{t-1}))$"),
-    ("D_i", r"$D_i$", r"the domain’s width along axis $i$"),
     ("sigma", r"$\sigma$", r"the strong convexity of $\psi$"),
     ("G_*", r"$G_*$", "the largest gradient met, in the dual norm"),
     ("B(u", r"$B$", r"the divergence of $\psi$, for the worst $u$ unless it is pinned"),
@@ -47,11 +46,11 @@ pub(super) fn quantities(evidence: &Evidence, formula: &str) -> Vec<Quantity> {
     };
     let measured: [(&[&str], _, _, f64); 10] = [
         (&["D^2"], r"$D$", "diameter", arena.diameter),
-        (&["D_i"], r"$b_\infty$", "largest width along an axis", arena.domain.widths().amax()),
+        (&[], r"$b_\infty$", "largest width along an axis", arena.domain.widths().amax()),
         (&["r^2", "C_0"], r"$r$", radius, arena.radius),
         (&["G^2", "G$"], r"$G$", "largest gradient met", evidence.largest),
         (&[], r"$G$", anywhere, losses.gradient),
-        (&["S_t", "g_s\\rVert^2", "H_"], r"$S_t$", r"$\sum\lVert g_s\rVert^2$", evidence.squares),
+        (&["S_t", "g_s\\rVert^2"], r"$S_t$", r"$\sum\lVert g_s\rVert^2$", evidence.squares),
         (&["beta"], r"$\beta$", "the most that the losses allow", losses.exp_concavity),
         (&["mu", "(1 + \\ln t)"], r"$\mu$", "strong convexity", losses.strong_convexity),
         (&["lambda", "D_2"], r"$\lambda$", "smoothness", losses.smoothness),
@@ -68,5 +67,9 @@ pub(super) fn quantities(evidence: &Evidence, formula: &str) -> Vec<Quantity> {
         value: String::new(),
         is_used: true,
     });
-    measured.into_iter().chain(defined).collect()
+    let widths = formula.contains("D_i").then(|| {
+        let value = text::point(arena.domain.widths());
+        Quantity { symbol: r"$D_i$", meaning: "the domain’s widths along the axes", value, is_used: true }
+    });
+    widths.into_iter().chain(measured).chain(defined).collect()
 }

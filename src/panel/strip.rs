@@ -84,7 +84,7 @@ fn formula(family: &Family) -> &'static str {
         Family::Absolute { .. } => r"$\lvert a\cdot x - b\rvert$",
         Family::Hinge { .. } => r"$\max(0, 1 - b\,a\cdot x)$",
         Family::Logistic { .. } => r"$\ln(1 + e^{-b\,a\cdot x})$",
-        Family::Portfolio { .. } => r"$-\ln(r_1x_1 + r_2x_2 + r_3x_3)$",
+        Family::Portfolio { .. } => r"$-\ln(r_1p + r_2q + r_3(1 - p - q))$, $x = (p, q)$",
     }
 }
 

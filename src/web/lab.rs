@@ -164,9 +164,11 @@ impl LabHandle {
         let chart = self.0.chart(chart_kind(name)?);
         canvas::prepare(&canvas, size, ratio, self.0.theme.paper)?;
         let backend = CanvasBackend::with_canvas_object(canvas).ok_or("the canvas has no 2D context")?;
+        // The scoreboard is the legend of every chart but this one.
+        let legend = for_export || name == "gap";
         // The menu above the main chart is its title.
         let titled = for_export || chart_kind(name)? != self.0.view.chart;
-        chart.draw(backend, &Layout { titled, ..self.0.layout(size, for_export) }, ratio);
+        chart.draw(backend, &Layout { titled, ..self.0.layout(size, legend) }, ratio);
         Ok(())
     }
 

@@ -221,7 +221,7 @@ test("the strip selects, reorders, repeats and deletes", async (t) => {
   assert.deepEqual(await items(), [b, c, a]);
   await lab.press("Move earlier");
   await lab.type("losses.items[1].repeat", "5");
-  await lab.type("losses.items[1].g", "−0.125", 1);
+  await lab.type("losses.items[1].g", "−1/8", 1);
   assert.deepEqual(await items(), [b, { type: "linear", g: [1, -0.125], repeat: 5 }, c]);
   await chips.nth(0).click();
   await lab.press("Delete");

@@ -26,14 +26,15 @@ function control(session, wanted) {
     : nothing;
 }
 
-/** @param {Session} session @param {NonNullable<LessonStep["note"]>} note */
-function slidesNote(session, { text, scenario, view }) {
+/** @param {Session} session @param {NonNullable<LessonStep["note"]>} note @param {string} [source] */
+function slidesNote(session, { text, scenario, view }, source) {
   const load = () => session.open(scenario, view ?? {}, session.lesson) && session.toggle("example", true);
   return html`
     <details class="slides"><summary>Note on the slides</summary>
       <p>${prose(text)}
         ${scenario ? html`<button @click=${load}>Load the example</button>` : nothing}
       </p>
+      ${source ? html`<p class="note">The slides: ${source}.</p>` : nothing}
     </details>`;
 }
 
@@ -78,7 +79,7 @@ export function banner(session) {
       </div>
       <div class="words">
         <div aria-live="polite"><h3>${step.title}</h3> <p>${prose(step.text)}</p></div>
-        ${folded(step.note ? slidesNote(session, step.note) : nothing)}
+        ${folded(step.note ? slidesNote(session, step.note, lesson.slides) : nothing)}
       </div>
       <div class="task">${folded(task(session, step))}</div>
     </section>`;

@@ -80,6 +80,7 @@ export function chart(session, name) {
 /** The chart's legend, with each learner's score. @param {Session} session */
 function scores(session) {
   const { setup, now, view } = session;
+  const against = !setup.canPin ? ", against the pinned u" : view.chart === "dynamic" ? ", against one fixed u" : "";
   const row = (/** @type {typeof setup.learners[0]} */ learner, /** @type {number} */ index) => html`
     <tr class=${index === view.focus ? "focus" : ""}>
       <th scope="row">
@@ -91,7 +92,7 @@ function scores(session) {
   return html`
     <div class="scores">
       <table>
-        <thead><tr><th scope="col">after round ${now.scoredRound.toLocaleString("en")}</th><th scope="col">regret</th><th scope="col">bound</th></tr></thead>
+        <thead><tr><th scope="col">after round ${now.scoredRound.toLocaleString("en")}${against}</th><th scope="col">regret</th><th scope="col">bound</th></tr></thead>
         <tbody>${setup.learners.map(row)}</tbody>
       </table>
     </div>`;

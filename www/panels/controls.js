@@ -10,10 +10,14 @@ import { prose } from "../prose.js";
 /** @param {Event} event */
 export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);
 
-/** Text that is no number is passed on as it is, for the core to refuse by name. @param {string} text */
+/** A number or a fraction. Other text is passed on as it is, for the core to refuse by name. @param {string} text */
 function toNumber(text) {
-  const number = Number(text.replaceAll("−", "-"));
-  return text.trim() === "" || Number.isNaN(number) ? text : number;
+  const parts = text
+    .replaceAll("−", "-")
+    .split("/")
+    .map((part) => (part.trim() ? Number(part) : Number.NaN));
+  const number = parts.length === 2 ? parts[0] / parts[1] : parts[0];
+  return parts.length > 2 || Number.isNaN(number) ? text : number;
 }
 
 /**

@@ -62,7 +62,7 @@ export function proof(session) {
   return html`
     <h3>In round ${round}, against u = ${panel.u}</h3>
     ${cards(panel.links, "each-round")}
-    <p class="note">Point at a term to see it on the stage; drag the star to move u. ${prose(panel.symbols.join(" "))}</p>
+    <p class="note">Each bar is a slack beside the largest of its group. Point at a term to see it on the stage; drag the star to move u. ${prose(panel.symbols.join(" "))}</p>
     <h3>Summed over rounds 1 to ${round}</h3>
     ${cards(panel.sums, "sums")}${cards(panel.closing, "closing")}
     ${session.view.chart === "gap" ? nothing : chart(session, "gap")}`;

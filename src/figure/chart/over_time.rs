@@ -79,18 +79,16 @@ impl Curves<'_> {
             series.extend(self.series(marks, true, bound));
         }
         let mut chart = self.timeline(title, is_log, series).fit_vertically(is_log);
-        let is_above = |series: &&Series| series.points.last().is_some_and(|point| point.1 > chart.y.high);
-        chart.note = match chart
-            .series
-            .iter()
-            .filter(|series| series.role == Role::Bound)
-            .map(|series| is_above(&series))
-            .reduce(|a, b| a || b)
-        {
-            Some(true) => "Dashed: bounds. A loose one leaves through the top.".into(),
-            Some(false) => "Dashed: bounds.".into(),
-            None => String::new(),
-        };
+        let bounds = || chart.series.iter().filter(|series| series.role == Role::Bound);
+        let values = || bounds().flat_map(|series| &series.points).map(|point| point.1);
+        let note =
+            match (values().any(|value| value <= chart.y.high), values().any(|value| value > chart.y.high)) {
+                (true, true) => "Dashed: bounds. A loose one leaves through the top.",
+                (true, false) => "Dashed: bounds.",
+                (false, true) => "The bounds are above the top of the chart.",
+                (false, false) => "",
+            };
+        chart.note = note.into();
         chart
     }
 
@@ -191,7 +189,7 @@ impl Curves<'_> {
             .collect();
         let total = text::number(path.last().map_or(0.0, |point| point.1));
         chart.note = format!(
-            "Those points travel a path of length P = {total}. Only plain gradient descent has a bound here."
+            "Against each round’s own minimiser, which travels a path of length P = {total}. Only plain gradient descent has a dynamic bound."
         );
         chart.series.push(Series {
             name: "path P".into(),

@@ -22,7 +22,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, aim: Aim) {
     match aim {
         Aim::Point(point) => {
             pen.mark(point, Marker::DISC, 11.0, glow.faded(0.35), Stroke::solid(ink, 1.6));
-            pen.label(point, Vec2::y(), 0, bold("your next point"));
+            pen.label(point, Vec2::y(), 0, bold("choose your next point"));
         }
         Aim::Gradient { from, g, cap } => {
             let (radius, tip) = (cap * scene.arrow_scale, from + g * scene.arrow_scale);

@@ -4,11 +4,14 @@ use super::{Layer, Pen, Scene, balls};
 use crate::figure::{Color, Label, Marker, Stroke};
 use crate::geometry::{Mirror, ORIGIN, Vec2, left_of};
 use crate::learner::{Geometry, Phase, Played, Rule, Step};
+use crate::text;
 
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, played: &Played) {
     let (step, color) = (&played.step, pen.theme.learner(scene.focus));
     if let Geometry::Mirror { map: Mirror::Entropy(triangle), .. } = &step.geometry {
         pen.closed_line(&triangle.corners(), Stroke::dashed(color.faded(0.45), 1.0));
+        let [a, b, _] = triangle.corners();
+        pen.label(a.lerp(&b, 0.3), left_of(a - b), 3, Label::new("entropy’s triangle", 11.5, color));
     }
     projection(pen, scene, step, color);
     let gradient = played.gradient * scene.gradient_scale();
@@ -24,7 +27,13 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, played: &Played) {
     if shown == 1.0 && played.gradient == ORIGIN {
         pen.label(played.x, Vec2::y(), 1, Label::new("gradient 0", 12.0, ink));
     } else if shown == 1.0 {
-        pen.label(played.x + gradient, gradient, 1, Label::math("g", "t", ink));
+        // The arrow is named for what it is: with its factor, if it is not drawn at its true length.
+        let name = if scene.gradient_scale() == 1.0 {
+            "g".into()
+        } else {
+            format!("{} g", text::number(scene.gradient_scale()))
+        };
+        pen.label(played.x + gradient, gradient, 1, Label::math(&name, "t", ink));
     }
     free_step(pen, scene, step, color);
 }
@@ -95,10 +104,18 @@ fn projection(pen: &mut Pen, scene: &Scene, step: &Step, color: Color) {
     pen.closed_line(&ball, Stroke::solid(color.faded(0.75), 1.3));
     pen.line(&[step.free, step.free.lerp(&step.to, shown)], Stroke::dashed(color, 1.4));
 
+    let name = if step.form().is_some() { "the metric’s ball" } else { "Bregman ball" };
+    if let Some(&rim) =
+        ball.get(ball.len() / 2).filter(|_| shown == 1.0 && pen.pixels(step.free, touch) > 30.0)
+    {
+        pen.label(rim, rim - step.free, 3, Label::new(name, 11.5, color));
+    }
+
     let (nearest, muted) = (domain.project(step.free), pen.theme.muted);
     if scene.shows(Layer::Ghost) && pen.pixels(nearest, touch) > 5.0 {
         let is_mistaken = pen.pixels(step.to, touch) > 1.0;
-        let (ghost, name) = if is_mistaken { (touch, "in the metric") } else { (nearest, "Euclidean") };
+        let (ghost, name) =
+            if is_mistaken { (touch, "in the metric") } else { (nearest, "Euclidean projection") };
         pen.line(&[step.free, ghost], Stroke::dashed(muted.faded(0.7 * shown), 1.0));
         pen.hollow(ghost, Marker::DISC, 3.5, muted.faded(shown));
         pen.label(ghost, ghost - touch.lerp(&step.to, 0.5), 1, Label::new(name, 11.5, muted.faded(shown)));

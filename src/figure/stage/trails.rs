@@ -55,7 +55,7 @@ pub(super) fn heads(pen: &mut Pen, scene: &Scene) {
         let (color, at) = (pen.theme.learner(index), head(scene, index, played));
         let is_stepping = index == scene.focus && !scene.gliding && scene.shows(Layer::Step);
         pen.solid(at, Marker::of_learner(index), if index == scene.focus { 6.0 } else { 5.0 }, color);
-        if let Some(name) = names.get(index).filter(|_| !is_stepping) {
+        if let Some(name) = names.get(index).filter(|_| !is_stepping || scene.editor.is_none()) {
             let label = Label { face: Face::Bold, ..Label::new(text::shorten(name, 24), 12.0, color) };
             pen.label(at, Vec2::new(1.0, 0.6), 2, label);
         }
