@@ -57,6 +57,8 @@ const take = (page, name) => page.evaluate((name) => Reflect.get(globalThis, nam
 async function open(scenario, view = {}) {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
   for (const script of [watchFrames, watchMemories]) await page.addInitScript(script);
+  // Chromium is still starting the tab's process, on the same cores.
+  await page.waitForTimeout(600);
   await page.goto(APP.href);
   await lab(page).evaluate((/** @type {RegretLabElement} */ element) => element.ready);
   if (!scenario) return page;
@@ -75,18 +77,21 @@ async function summary(page, frames) {
   return [quantile(script, 0.5), quantile(whole, 0.5), quantile(whole, 0.95)];
 }
 
-/** Moves the pointer 100 times with its button down. Each move costs all the frames that it causes. @param {Page} page @param {number[]} from @param {(step: number) => [number, number]} path */
+/** Moves the pointer 100 times with its button down. Each move costs the frames until its picture is complete. @param {Page} page @param {number[]} from @param {(step: number) => [number, number]} path */
 async function sweep(page, [x, y], path) {
   await page.mouse.move(x, y);
   await page.mouse.down();
   const moves = [];
   for (let step = 1; step <= 100; step++) {
-    await take(page, "costs");
     await page.mouse.move(...path(step));
-    await settle(page);
-    const frames = await take(page, "costs");
+    const frames = await page.evaluate(async () => {
+      const box = document.querySelector("regret-lab")?.shadowRoot?.firstElementChild;
+      do await new Promise((resolve) => setTimeout(resolve));
+      while (box?.hasAttribute("data-busy"));
+      return /** @type {any[]} */ (Reflect.get(globalThis, "costs").splice(0));
+    });
     const total = (/** @type {string} */ key) => frames.reduce((sum, frame) => sum + frame[key], 0);
-    moves.push({ script: total("script"), whole: total("whole") });
+    if (frames.length) moves.push({ script: total("script"), whole: total("whole") });
   }
   return summary(page, moves.slice(10));
 }
@@ -124,7 +129,7 @@ async function scrub(rounds) {
 async function play(family, rounds) {
   const page = await open(scenario(family, rounds, four), { speed: rounds / 3 });
   await lab(page).evaluate((/** @type {RegretLabElement} */ element) => element.play());
-  await page.waitForTimeout(2700);
+  await page.waitForTimeout(2500);
   return summary(page, await take(page, "costs"));
 }
 

@@ -20,7 +20,7 @@ import { zoomOf } from "./presenting.js";
 
 /** A longer gap between frames is a stall, and must not make play leap ahead. */
 const LONGEST_FRAME = 0.25;
-/** Milliseconds between updates of the formulas during a drag or at speed: nobody reads faster, and laying them out is slow. */
+/** Milliseconds between updates of the forms and formulas during a drag or at speed: nobody reads faster, and laying them out is slow. */
 const READING_PAUSE = 120;
 const RESTARTED = "The numerical core crashed and was restarted. Your scenario is kept, but not its undo history.";
 export const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
@@ -38,7 +38,7 @@ export class Session extends EventTarget {
   /** Whether a pointer is down on the stage or a slider is held, so that an edit is not over. */
   isMidEdit = false;
   isOnScreen = true;
-  /** When the formulas were last brought up to date. */
+  /** When the forms and formulas were last brought up to date. */
   reading = 0;
   /** The reader’s own choice of theme, which outranks the host’s. @type {boolean | undefined} */
   prefersDark;

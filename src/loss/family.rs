@@ -61,6 +61,16 @@ impl Family {
         matches!(self, Family::Linear { .. } | Family::Quadratic { .. } | Family::Square { .. })
     }
 
+    /// Whether both are linear, or both quadratic with the same curvature.
+    pub(super) fn bends_like(&self, other: &Family) -> bool {
+        match (self, other) {
+            (Family::Quadratic { curvature, .. }, Family::Quadratic { curvature: same, .. }) => {
+                curvature == same
+            }
+            (first, second) => matches!((first, second), (Family::Linear { .. }, Family::Linear { .. })),
+        }
+    }
+
     /// Whether it is finite all over the domain. Only a portfolio can fail.
     pub fn is_finite_on(&self, domain: &Domain) -> bool {
         self.ridge().is_none_or(|ridge| ridge.profile != Profile::NegativeLog || ridge.range(domain).0 > 0.0)

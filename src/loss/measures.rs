@@ -72,6 +72,13 @@ impl Measures {
         if before == Some(after) {
             return Self::NONE;
         }
+        // With equal curvature the difference is the same everywhere.
+        if let Some(before) =
+            before.filter(|before| before.scale == after.scale && before.family.bends_like(&after.family))
+        {
+            let gap = after.gradient(start) - before.gradient(start);
+            return Measures { variation: dot(gap, gap), ..Self::NONE };
+        }
         let old = before.map_or(Gradients::ZERO, |loss| Gradients::of(loss, domain, start));
         let new = Gradients::of(after, domain, start);
         let (matrix, mut largest) = (new.matrix - old.matrix, 0.0_f64);

@@ -20,7 +20,9 @@ impl Game {
     /// `survey` must be complete.
     pub(super) fn new(arena: Arena, tape: Tape, survey: Survey, rounds: u32) -> Game {
         // An odd stride samples both halves of an alternating sequence. Early marks are denser, for log axes.
-        let stride = rounds.div_ceil(1000) | 1;
+        // Beyond 1,000 rounds a chart has no pixels for more than 400 marks, but a long run needs them for seeking.
+        let stride =
+            if rounds <= 1000 { 1 } else { rounds.div_ceil(400).min(100).max(rounds.div_ceil(1000)) | 1 };
         let next = |&t: &u32| (t < rounds).then(|| (t + (t / 24).clamp(1, stride)).min(rounds));
         let marks = std::iter::successors(Some(0), next).collect();
         let all_polynomial = survey.totals(&tape, &arena.domain, rounds).all_polynomial;

@@ -30,7 +30,7 @@ pub(super) fn prepare(
 pub(super) fn paint(canvas: &HtmlCanvasElement, picture: &Picture, ratio: f64) -> Result<(), JsValue> {
     let context = prepare(canvas, picture.size, ratio, picture.paper)?;
     context.scale(ratio, ratio)?;
-    let mut dash = None;
+    let (mut dash, mut font) = (None, String::new());
     for shape in &picture.shapes {
         let wanted = if let Shape::Stroke(_, stroke) = shape { stroke.dash } else { None };
         if std::mem::replace(&mut dash, wanted) != wanted {
@@ -48,7 +48,7 @@ pub(super) fn paint(canvas: &HtmlCanvasElement, picture: &Picture, ratio: f64) -
                 context.set_line_width(stroke.width);
                 context.stroke();
             }
-            Shape::Text(at, label) => write(&context, *at, label, picture.paper)?,
+            Shape::Text(at, label) => write(&context, *at, label, picture.paper, &mut font)?,
         }
     }
     Ok(())
@@ -71,9 +71,22 @@ fn trace(context: &Context, path: &BezPath) {
     }
 }
 
-fn write(context: &Context, at: Point, label: &Label, paper: Color) -> Result<(), JsValue> {
+/// `font` is the context's present font, which is slow to set.
+fn write(
+    context: &Context,
+    at: Point,
+    label: &Label,
+    paper: Color,
+    font: &mut String,
+) -> Result<(), JsValue> {
     let (style, weight, family) = label.face.font();
-    let set_size = |size: f64| context.set_font(&format!("{style} {weight} {size:.1}px {family}"));
+    let mut set_size = |size: f64| {
+        let wanted = format!("{style} {weight} {size:.1}px {family}");
+        if *font != wanted {
+            context.set_font(&wanted);
+            *font = wanted;
+        }
+    };
     let (shrink, drop) = Label::SUBSCRIPT;
     let mut runs = Vec::new();
     for (text, size, drop) in
@@ -97,9 +110,7 @@ fn write(context: &Context, at: Point, label: &Label, paper: Color) -> Result<()
     context.set_stroke_style_str(&paper.faded(0.8 * label.color.alpha).to_string());
     context.set_fill_style_str(&label.color.to_string());
     for &(text, size, drop, width) in &runs {
-        if runs.len() > 1 {
-            set_size(size);
-        }
+        set_size(size);
         let y = at.y + 0.33 * label.size + drop;
         if label.halo {
             context.stroke_text(text, x, y)?;

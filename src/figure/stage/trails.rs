@@ -35,8 +35,10 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
         let points: Vec<Vec2> = trail.iter().copied().chain([head(scene, index, played)]).collect();
         // Older stretches are fainter.
         let mut end = points.len();
-        for (age, fade) in [(8, 1.0), (24, 0.7), (80, 0.52), (points.len(), 0.42)] {
+        for (age, fade) in [(8, 1.0), (24, 0.7), (80, 0.62), (points.len().max(80), 0.52)] {
             let start = points.len().saturating_sub(age + 1);
+            // A hairline is several times quicker to paint, and there are many old stretches.
+            let width = if age > 24 { 1.0 } else { width };
             pen.line(&points[start..end], Stroke::solid(color.faded(strength * fade), width));
             end = start + 1;
         }
