@@ -72,7 +72,7 @@ impl Comparators {
 impl Job for Comparators {
     fn advance(&mut self) -> bool {
         // Closed forms are too quick to be worth a slice each.
-        for _ in 0..if self.game.hard_entries() == 0 { 256 } else { 1 } {
+        for _ in 0..if self.game.hard_entries() == 0 { 64 } else { 1 } {
             let Some(&mark) = self.wanted.get(self.solved.len()) else { return true };
             let guess = self.solved.last().map_or(self.game.arena.start, |(_, best)| best.point);
             let t = self.game.marks[mark];

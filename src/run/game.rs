@@ -2,6 +2,7 @@ use super::assets::AssetLosses;
 use crate::geometry::Vec2;
 use crate::learner::Arena;
 use crate::loss::{Best, Hindsight, Precision, Survey, Tape, Totals};
+use std::cell::OnceCell;
 
 /// What all the learners of a run face.
 pub struct Game {
@@ -11,6 +12,8 @@ pub struct Game {
     /// The rounds after which learners are checkpointed, from 0 to the last. Charts sample these.
     pub marks: Vec<u32>,
     survey: Survey,
+    /// The totals at each mark, once asked for: a chart needs them again for every learner.
+    mark_totals: Vec<OnceCell<Totals>>,
     /// How many entries of the tape have no closed-form sum.
     hard_entries: usize,
     pub(super) assets: AssetLosses,
@@ -24,15 +27,19 @@ impl Game {
         let stride =
             if rounds <= 1000 { 1 } else { rounds.div_ceil(400).min(100).max(rounds.div_ceil(1000)) | 1 };
         let next = |&t: &u32| (t < rounds).then(|| (t + (t / 24).clamp(1, stride)).min(rounds));
-        let marks = std::iter::successors(Some(0), next).collect();
+        let marks: Vec<u32> = std::iter::successors(Some(0), next).collect();
+        let mark_totals = vec![OnceCell::new(); marks.len()];
         let all_polynomial = survey.totals(&tape, &arena.domain, rounds).all_polynomial;
         let hard_entries = if all_polynomial { 0 } else { tape.entries().len() };
-        Game { arena, tape, rounds, marks, survey, hard_entries, assets: AssetLosses::new() }
+        Game { arena, tape, rounds, marks, survey, mark_totals, hard_entries, assets: AssetLosses::new() }
     }
 
     /// The totals of rounds 1 to `t`.
     pub fn totals(&self, t: u32) -> Totals {
-        self.survey.totals(&self.tape, &self.arena.domain, t)
+        let add_up = || self.survey.totals(&self.tape, &self.arena.domain, t);
+        self.marks
+            .binary_search(&t)
+            .map_or_else(|_| add_up(), |mark| *self.mark_totals[mark].get_or_init(add_up))
     }
 
     /// How many losses a best point has to be solved over, at most; 0 if they sum in closed form.

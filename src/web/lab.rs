@@ -129,11 +129,14 @@ impl LabHandle {
     /// Lets `seconds` pass, and does a frame's share of the work. Returns whether another frame is needed.
     pub fn frame(&mut self, seconds: f64) -> bool {
         self.0.tick(seconds);
+        // A long run cannot be finished within a frame anyway.
+        let urgent_budget =
+            if self.0.scenario().rounds > 100_000 { BACKGROUND_BUDGET } else { URGENT_BUDGET };
         let watch = Stopwatch::start();
         let is_working = loop {
             match self.0.advance() {
                 Urgency::Idle => break false,
-                Urgency::Urgent if watch.elapsed() < URGENT_BUDGET => {}
+                Urgency::Urgent if watch.elapsed() < urgent_budget => {}
                 Urgency::Background if watch.elapsed() < BACKGROUND_BUDGET => {}
                 _ => break true,
             }
