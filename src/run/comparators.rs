@@ -58,7 +58,10 @@ impl Comparators {
             401..=20_000 => 150,
             _ => 50,
         };
-        let wanted = thinned(game.marks.len() - 1, most);
+        // A log axis gives the first rounds much of its width, and they are quick to solve.
+        let (last, early) = (game.marks.len() - 1, 16);
+        let later = thinned(last, most).into_iter().filter(|&mark| mark > early);
+        let wanted: Vec<usize> = (1..=early.min(last)).chain(later).collect();
         Comparators { solved: Vec::with_capacity(wanted.len()), game: game.clone(), wanted, solving: None }
     }
 

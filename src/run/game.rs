@@ -80,11 +80,7 @@ impl Game {
     }
 }
 
-/// About `most` of the indices from 1 to `last`, with both ends: the first few, for log axes, and then evenly spread.
+/// At most about `most` of the indices from 1 to `last`, evenly spread, with both ends.
 pub(super) fn thinned(last: usize, most: usize) -> Vec<usize> {
-    let few = last.min(most / 8);
-    (1..few)
-        .chain((few.max(1)..last).step_by(last.div_ceil(most) | 1))
-        .chain((last > 0).then_some(last))
-        .collect()
+    (1..last).step_by(last.div_ceil(most) | 1).chain((last > 0).then_some(last)).collect()
 }

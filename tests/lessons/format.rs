@@ -18,6 +18,7 @@ struct Lesson {
     id: String,
     title: String,
     summary: String,
+    slides: Option<String>,
     picture: Option<Picture>,
     steps: Vec<Step>,
 }
@@ -128,6 +129,8 @@ fn every_lesson_has_the_format_and_runs() {
         assert!((3..=5).contains(&lesson.steps.len()), "{name}: a lesson has 3 to 5 steps");
         check_words(&name, &lesson.title);
         check_words(&name, &lesson.summary);
+        let has_notes = lesson.steps.iter().any(|step| step.note.is_some());
+        assert_eq!(lesson.slides.is_some(), has_notes, "{name}: notes must name their slides");
         for (index, step) in lesson.steps.iter().enumerate() {
             let place = format!("{name}, step {}", index + 1);
             for words in [&step.title, &step.text, &step.task].into_iter().chain(&step.answer) {
