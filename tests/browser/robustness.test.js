@@ -3,7 +3,7 @@ import test from "node:test";
 import { newestMemory, watchMemories } from "../../benches/common.js";
 import { APP, useBrowser } from "./support.js";
 
-const open = useBrowser(["--js-flags=--expose-gc"]);
+const open = useBrowser(["--js-flags=--expose-gc", "--enable-precise-memory-info"]);
 const GESTURES = 2000;
 const TYPED = ["0", "1", "-1", "3", "0.01", "250", "1e-300", "1e120", "-1e9", "1e999", "", "x", "1,5"];
 const KEYS = [
