@@ -36,9 +36,7 @@ export function paintFigures(session) {
     if (!before.includes(canvas)) session.resizes.observe(canvas);
     if (!canvas.clientWidth || !canvas.clientHeight) continue;
     const scaledBy = Math.round((8 * canvas.getBoundingClientRect().width) / canvas.clientWidth) / 8;
-    // plotters rounds to whole pixels, so a chart gets two to the screen's one at least.
-    const density = Math.max(devicePixelRatio * Math.max(1, scaledBy), canvas.closest(".chart") ? 2 : 1);
-    const ratio = density * session.zoom;
+    const ratio = devicePixelRatio * Math.max(1, scaledBy) * session.zoom;
     session.lab.paint(canvas.dataset.figure ?? "", canvas, ...figureSize(session, canvas), ratio, false);
   }
   watched.set(session, canvases);

@@ -1,35 +1,49 @@
-//! Paints a [`Picture`] in floating point, which plotters' whole pixels would make jerky.
+//! Paints pictures and charts on a canvas.
 
+use crate::figure::chart::{Chart, Layout, PRECISION};
 use crate::figure::{Anchor, Color, Label, Picture, Shape};
 use kurbo::{BezPath, PathEl, Point, Size};
+use plotters_canvas::CanvasBackend;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d as Context, HtmlCanvasElement};
 
+const NO_CONTEXT: &str = "the canvas has no 2D context";
+
 /// Sizes a canvas for `ratio` device pixels to a logical one, and clears it to the paper's colour.
-pub(super) fn prepare(
-    canvas: &HtmlCanvasElement,
-    size: Size,
-    ratio: f64,
-    paper: Color,
-) -> Result<Context, JsValue> {
+fn prepare(canvas: &HtmlCanvasElement, size: Size, ratio: f64, paper: Color) -> Result<Context, JsValue> {
     let pixels = (size * ratio).round();
     if (canvas.width(), canvas.height()) != (pixels.width as u32, pixels.height as u32) {
         canvas.set_width(pixels.width as u32);
         canvas.set_height(pixels.height as u32);
     }
-    let context: Context = canvas.get_context("2d")?.ok_or("the canvas has no 2D context")?.unchecked_into();
+    let context: Context = canvas.get_context("2d")?.ok_or(NO_CONTEXT)?.unchecked_into();
     context.reset_transform()?;
     context.set_fill_style_str(&paper.to_string());
     context.fill_rect(0.0, 0.0, pixels.width, pixels.height);
-    context.set_line_cap("round");
-    context.set_line_join("round");
+    context.scale(ratio, ratio)?;
     set_dash(&context, None)?;
     Ok(context)
 }
 
+pub(super) fn plot(
+    canvas: HtmlCanvasElement,
+    chart: &Chart,
+    layout: &Layout,
+    ratio: f64,
+) -> Result<(), JsValue> {
+    let context = prepare(&canvas, layout.size, ratio, layout.theme.paper)?;
+    context.scale(1.0 / PRECISION, 1.0 / PRECISION)?;
+    // A curve has hundreds of corners and dashes, and rounding them would take longer than all the rest.
+    context.set_line_cap("butt");
+    context.set_line_join("bevel");
+    chart.draw(CanvasBackend::with_canvas_object(canvas).ok_or(NO_CONTEXT)?, layout);
+    Ok(())
+}
+
 pub(super) fn paint(canvas: &HtmlCanvasElement, picture: &Picture, ratio: f64) -> Result<(), JsValue> {
     let context = prepare(canvas, picture.size, ratio, picture.paper)?;
-    context.scale(ratio, ratio)?;
+    context.set_line_cap("round");
+    context.set_line_join("round");
     let (mut dash, mut font) = (None, String::new());
     for shape in &picture.shapes {
         let wanted = if let Shape::Stroke(_, stroke) = shape { stroke.dash } else { None };

@@ -7,7 +7,6 @@ use crate::lab::{ChartKind, Lab, Urgency, named};
 use crate::panel;
 use crate::scenario::{Fault, Scenario};
 use kurbo::{Point, Size};
-use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -165,14 +164,11 @@ impl LabHandle {
             return canvas::paint(&canvas, &picture, ratio);
         }
         let chart = self.0.chart(chart_kind(name)?);
-        canvas::prepare(&canvas, size, ratio, self.0.theme.paper)?;
-        let backend = CanvasBackend::with_canvas_object(canvas).ok_or("the canvas has no 2D context")?;
         // The scoreboard is the legend of every chart but this one.
         let legend = for_export || name == "gap";
         // The menu above the main chart is its title.
         let titled = for_export || chart_kind(name)? != self.0.view.chart;
-        chart.draw(backend, &Layout { titled, ..self.0.layout(size, legend) }, ratio);
-        Ok(())
+        canvas::plot(canvas, &chart, &Layout { titled, ..self.0.layout(size, legend) }, ratio)
     }
 
     /// The sentence that goes with a chart.

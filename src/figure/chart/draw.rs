@@ -6,7 +6,7 @@ use crate::figure::picture::clip_line;
 use crate::figure::{Color, Label, Marker, Picture, Theme};
 use crate::text;
 use kurbo::{Point, Rect, Size};
-use plotters::prelude::{DrawingBackend, IntoDrawingArea};
+use plotters::prelude::DrawingBackend;
 use plotters::style::text_anchor::HPos;
 
 /// How to show a chart.
@@ -29,13 +29,13 @@ impl Chart {
     /// The chart as a picture, for SVG.
     pub fn picture(&self, layout: &Layout) -> Picture {
         let mut picture = Picture::new(layout.size, layout.theme.paper);
-        self.draw(Recorder(&mut picture), layout, Recorder::PRECISION);
+        self.draw(Recorder(&mut picture), layout);
         picture
     }
 
-    /// Draws with `ratio` of the backend's whole pixels to a logical one.
-    pub fn draw<B: DrawingBackend>(&self, backend: B, layout: &Layout, ratio: f64) {
-        let mut plotter = Plotter { area: backend.into_drawing_area(), ratio };
+    /// Draws with [`PRECISION`](super::PRECISION) of the backend's units to a logical pixel.
+    pub fn draw<B: DrawingBackend>(&self, backend: B, layout: &Layout) {
+        let mut plotter = Plotter::new(backend, layout.size);
         Painter { chart: self, layout, frame: self.frame(layout), surface: &mut plotter }.paint();
     }
 
@@ -124,7 +124,7 @@ impl Painter<'_> {
         let (chart, theme, frame) = (self.chart, self.layout.theme, self.frame);
         let name_end = frame.x1 + 12.0;
         for (value, label) in chart.y_ticks(self.layout.size) {
-            let y = self.place((1.0, value)).y;
+            let y = crisp(self.place((1.0, value)).y);
             let color = if value == 0.0 { theme.muted.faded(0.7) } else { theme.grid };
             self.surface.line(&[Point::new(frame.x0, y), Point::new(frame.x1, y)], color, 1.0, None);
             self.surface.text(Point::new(frame.x0 - 6.0, y), &label, theme.muted, HPos::Right);
@@ -132,7 +132,7 @@ impl Painter<'_> {
         for (value, label) in
             chart.x.ticks((frame.width() / 52.0).max(2.0), if chart.is_timeline { 1.0 } else { 0.0 })
         {
-            let foot = Point::new(self.place((value, 1.0)).x, frame.y1);
+            let foot = Point::new(crisp(self.place((value, 1.0)).x), frame.y1);
             self.surface.line(&[foot, foot + (0.0, 4.0)], theme.muted.faded(0.7), 1.0, None);
             if foot.x + 0.5 * width_of(&label) + 6.0 < name_end - width_of(&chart.across) {
                 self.surface.text(foot + (0.0, 13.0), &label, theme.muted, HPos::Center);
@@ -228,7 +228,7 @@ impl Painter<'_> {
 
     fn rules(&mut self) {
         let (frame, theme) = (self.frame, self.layout.theme);
-        let upright = |x: f64| [Point::new(x, frame.y0), Point::new(x, frame.y1)];
+        let upright = |x: f64| [frame.y0, frame.y1].map(|y| Point::new(crisp(x), y));
         if let Some(x) = self.cursor() {
             self.surface.line(&upright(x), theme.ink.faded(0.45), 1.0, None);
         }
@@ -258,6 +258,11 @@ impl Painter<'_> {
 /// One entry stands for all the bounds.
 fn legend_name(series: &Series) -> String {
     if series.role == Role::Bound { "bound".into() } else { text::shorten(&series.name, 32) }
+}
+
+/// The middle of a pixel, where a hairline does not blur into two.
+fn crisp(coordinate: f64) -> f64 {
+    coordinate.floor() + 0.5
 }
 
 fn width_of(text: &str) -> f64 {

@@ -14,6 +14,7 @@ pub use axis::Axis;
 pub use draw::Layout;
 pub use gap::{gap, part_color};
 pub use over_time::{BoundChoice, Curves};
+pub use plotter::PRECISION;
 pub use readout::{Readout, Table};
 pub use trials::{Guide, horizon, tuning};
 

@@ -1,3 +1,4 @@
+use super::PRECISION;
 use crate::figure::picture::polygon;
 use crate::figure::{Anchor, Color, Label, Picture, Stroke};
 use kurbo::Point;
@@ -12,13 +13,8 @@ type Drawn = Result<(), DrawingErrorKind<Infallible>>;
 /// A plotters backend that adds to a [`Picture`].
 pub(super) struct Recorder<'a>(pub &'a mut Picture);
 
-impl Recorder<'_> {
-    /// plotters counts in whole pixels, so it is given this many to each of the picture's.
-    pub const PRECISION: f64 = 10.0;
-}
-
 fn point((x, y): BackendCoord) -> Point {
-    Point::new(f64::from(x) / Recorder::PRECISION, f64::from(y) / Recorder::PRECISION)
+    Point::new(f64::from(x) / PRECISION, f64::from(y) / PRECISION)
 }
 
 fn color(BackendColor { rgb, alpha }: BackendColor) -> Color {
@@ -29,7 +25,7 @@ impl DrawingBackend for Recorder<'_> {
     type ErrorType = Infallible;
 
     fn get_size(&self) -> (u32, u32) {
-        let size = self.0.size * Self::PRECISION;
+        let size = self.0.size * PRECISION;
         (size.width as u32, size.height as u32)
     }
 
@@ -51,7 +47,7 @@ impl DrawingBackend for Recorder<'_> {
         path: I,
         style: &S,
     ) -> Drawn {
-        let stroke = Stroke::solid(color(style.color()), f64::from(style.stroke_width()) / Self::PRECISION);
+        let stroke = Stroke::solid(color(style.color()), f64::from(style.stroke_width()) / PRECISION);
         self.0.line(&path.into_iter().map(point).collect::<Vec<_>>(), stroke);
         Ok(())
     }
@@ -71,7 +67,7 @@ impl DrawingBackend for Recorder<'_> {
             HPos::Center => Anchor::Middle,
             HPos::Right => Anchor::End,
         };
-        let label = Label::new(text, style.size() / Self::PRECISION, color(style.color()));
+        let label = Label::new(text, style.size() / PRECISION, color(style.color()));
         self.0.text(point(at), Label { halo: false, anchor, ..label });
         Ok(())
     }

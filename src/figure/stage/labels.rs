@@ -2,6 +2,9 @@ use crate::figure::{Label, Picture};
 use kurbo::{Point, Rect, Vec2};
 use std::f64::consts::TAU;
 
+/// How far a label may stand from its point.
+const GAPS: [f64; 2] = [8.0, 19.0];
+
 /// Labels waiting for a place, and what they should keep clear of.
 #[derive(Default)]
 pub(super) struct Labels {
@@ -40,16 +43,18 @@ impl Labels {
             {
                 let (extent, preferred) =
                     (label.extent(), if away.hypot() > 0.0 { away.angle() } else { -0.8 });
+                let around = Rect::from_center_size(*at, 2.0 * extent).inflate(GAPS[1], GAPS[1]);
+                let near: Vec<_> = self.taken.iter().filter(|(other, _)| other.overlaps(around)).collect();
                 let mut best = (f64::INFINITY, frame);
                 for (gap, turn) in
-                    [8.0, 19.0].into_iter().flat_map(|gap| (-5..=6).map(move |turn| (gap, f64::from(turn))))
+                    GAPS.into_iter().flat_map(|gap| (-5..=6).map(move |turn| (gap, f64::from(turn))))
                 {
                     let side = Vec2::from_angle(preferred + turn * TAU / 12.0);
                     let reach = (1.6 * side.x).clamp(-1.0, 1.0) * 0.5 * extent.width;
                     let rise = (1.6 * side.y).clamp(-1.0, 1.0) * 0.5 * extent.height;
                     let place = Rect::from_center_size(*at + side * gap + Vec2::new(reach, rise), extent);
                     let covered: f64 =
-                        self.taken.iter().map(|(other, cost)| cost * other.intersect(place).area()).sum();
+                        near.iter().map(|(other, cost)| cost * other.intersect(place).area()).sum();
                     let cost = covered
                         + 6.0 * (place.area() - place.intersect(frame).area())
                         + 4.0 * turn.abs()
