@@ -1,6 +1,6 @@
 use super::{
-    Eigen, Ellipse, Form, Mat2, ORIGIN, Polygon, Vec2, bounding_box, direction, dot, left_of, length,
-    nearest_on_segment, unit, vec2,
+    Eigen, Ellipse, Form, Mat2, ORIGIN, Polygon, Vec2, bounding_box, difference, direction, dot, left_of,
+    length, nearest_on_segment, unit, vec2,
 };
 use std::f64::consts::TAU;
 
@@ -30,6 +30,11 @@ impl Domain {
 
     pub fn is_bounded(&self) -> bool {
         !matches!(self, Domain::Plane)
+    }
+
+    /// False for a segment or a point.
+    pub fn has_interior(&self) -> bool {
+        !matches!(self, Domain::Polygon(polygon) if polygon.corners().len() < 3)
     }
 
     /// The mean of a polygon's corners, an ellipse's centre, or the origin.
@@ -66,7 +71,7 @@ impl Domain {
     /// The support function about `origin`: max `direction·(x − origin)`.
     pub fn support(&self, direction: Vec2, origin: Vec2) -> f64 {
         match self.support_point(direction) {
-            Some(point) => dot(direction, point - origin),
+            Some(point) => dot(direction, difference(point, origin)),
             None if direction == ORIGIN => 0.0,
             None => f64::INFINITY,
         }
@@ -74,7 +79,7 @@ impl Domain {
 
     /// The least and greatest value of `a·x`.
     pub fn range(&self, a: Vec2) -> (f64, f64) {
-        (-self.support(-a, ORIGIN), self.support(a, ORIGIN))
+        (-self.support(difference(ORIGIN, a), ORIGIN), self.support(a, ORIGIN))
     }
 
     /// The lower left and upper right corners of the bounding box; `None` on the plane.
@@ -170,7 +175,7 @@ impl Domain {
     /// sees, and ends at the point of that level's chord nearest to `from`.
     #[inline(always)]
     pub fn step(&self, from: Vec2, gradient: Vec2, form: Form) -> Landing {
-        let free = from - form.solve(gradient);
+        let free = difference(from, form.solve(gradient));
         let to = match self {
             Domain::Plane => free,
             _ if !form.is_definite() => self.singular_step(from, free, form),

@@ -143,7 +143,7 @@ impl Form {
     }
 
     /// The squared dual norm gᵀH⁻¹g.
-    #[inline]
+    #[inline(always)]
     pub fn dual_norm_squared(self, g: Vec2) -> f64 {
         if !self.is_definite() {
             return dot(g, self.solve_singular(g));

@@ -28,7 +28,21 @@ pub const fn vec2(x: f64, y: f64) -> Vec2 {
 
 pub const ORIGIN: Vec2 = vec2(0.0, 0.0);
 
-/// a·b. Spelt out, because nalgebra's general loop stays a call in a build tuned for size.
+// The next three are for hot loops: nalgebra's general operators stay calls in a build tuned for size.
+
+/// a − b.
+#[inline(always)]
+pub fn difference(a: Vec2, b: Vec2) -> Vec2 {
+    vec2(a.x - b.x, a.y - b.y)
+}
+
+/// base + factor·v.
+#[inline(always)]
+pub fn plus_times(base: Vec2, v: Vec2, factor: f64) -> Vec2 {
+    vec2(base.x + factor * v.x, base.y + factor * v.y)
+}
+
+/// a·b.
 #[inline(always)]
 pub fn dot(a: Vec2, b: Vec2) -> f64 {
     a.x * b.x + a.y * b.y

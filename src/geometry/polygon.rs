@@ -1,15 +1,15 @@
 use super::hull::reading_order;
 use super::root::first_failure;
 use super::{
-    Form, Vec2, along, bounding_box, convex_hull, cross, dot, increasing_root, is_finite, left_of, length,
-    nearest_on_segment, vec2,
+    Form, Vec2, along, bounding_box, convex_hull, cross, difference, dot, increasing_root, is_finite,
+    left_of, length, nearest_on_segment, vec2,
 };
 
 /// A convex polygon, possibly a segment or a point. Queries take logarithmic time.
 #[derive(Clone, Debug)]
 pub struct Polygon {
     /// The corners anticlockwise from the leftmost, twice over and one more, so that walks need no wrapping.
-    ring: Vec<Vec2>,
+    ring: Box<[Vec2]>,
     count: usize,
     rightmost: usize,
     bounds: [Vec2; 2],
@@ -35,27 +35,32 @@ impl Polygon {
 
     #[inline(always)]
     fn edge(&self, index: usize) -> Vec2 {
-        self.ring[index + 1] - self.ring[index]
+        difference(self.ring[index + 1], self.ring[index])
     }
 
     /// Whether `point` is strictly on the outer side of an edge.
     #[inline(always)]
     fn faces(&self, edge: usize, point: Vec2) -> bool {
-        cross(self.edge(edge), point - self.ring[edge]) < 0.0
+        cross(self.edge(edge), difference(point, self.ring[edge])) < 0.0
     }
 
     /// An edge that faces `point`, or `None` if the point is inside. Needs three corners.
     #[inline(always)]
     fn facing_edge(&self, point: Vec2) -> Option<usize> {
         let (apex, last) = (self.ring[0], self.count - 1);
-        let offset = point - apex;
-        if cross(self.ring[1] - apex, offset) < 0.0 {
+        let offset = difference(point, apex);
+        if cross(difference(self.ring[1], apex), offset) < 0.0 {
             return Some(0);
         }
-        if cross(self.ring[last] - apex, offset) > 0.0 {
+        if cross(difference(self.ring[last], apex), offset) > 0.0 {
             return Some(last);
         }
-        let wedge = first_failure(2, last, |i| cross(self.ring[i] - apex, offset) >= 0.0) - 1;
+        let wedge = first_failure(
+            2,
+            last,
+            #[inline(always)]
+            |i| cross(difference(self.ring[i], apex), offset) >= 0.0,
+        ) - 1;
         self.faces(wedge, point).then_some(wedge)
     }
 
@@ -69,7 +74,12 @@ impl Polygon {
     fn extreme(&self, direction: Vec2) -> usize {
         let lower = direction.y < 0.0 || (direction.y == 0.0 && direction.x > 0.0);
         let (from, to) = if lower { (0, self.rightmost) } else { (self.rightmost, self.count) };
-        let index = first_failure(from, to, |i| dot(self.edge(i), direction) > 0.0);
+        let index = first_failure(
+            from,
+            to,
+            #[inline(always)]
+            |i| dot(self.edge(i), direction) > 0.0,
+        );
         if index == self.count { 0 } else { index }
     }
 
@@ -255,6 +265,6 @@ impl Polygon {
 /// On the line `a + s·(b − a)`, the s that minimises `slope·(x − origin) + ½‖x − origin‖²_form`.
 #[inline(always)]
 fn quadratic_foot(origin: Vec2, slope: Vec2, form: Form, a: Vec2, b: Vec2) -> f64 {
-    let edge = b - a;
-    (form.inner(origin - a, edge) - dot(slope, edge)) / form.norm_squared(edge)
+    let edge = difference(b, a);
+    (form.inner(difference(origin, a), edge) - dot(slope, edge)) / form.norm_squared(edge)
 }

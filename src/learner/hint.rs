@@ -3,7 +3,7 @@
 
 use super::link::{minus, plus};
 use super::*;
-use crate::geometry::{Form, ORIGIN, dot};
+use crate::geometry::{Form, ORIGIN, difference, dot};
 use crate::settings::Accepts;
 
 pub(super) const HINT: Field = Field::new(
@@ -50,7 +50,7 @@ impl Optimism {
     /// Steps along the gradient in this round's `form`, and forms the next hint.
     #[inline(always)]
     pub fn learn(&mut self, round: &Round, form: Form) -> Step {
-        let (gradient, error) = (round.gradient, round.gradient - self.hint);
+        let (gradient, error) = (round.gradient, difference(round.gradient, self.hint));
         let step = Step {
             rule: Rule::Optimistic(self.hint),
             ..Step::descend(round.domain, self.base, gradient, form)

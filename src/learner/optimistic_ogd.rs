@@ -6,7 +6,7 @@ use super::explain::EUCLIDEAN;
 use super::hint::Optimism;
 use super::link::{minus, plus};
 use super::*;
-use crate::geometry::{Form, length};
+use crate::geometry::{Form, difference, length};
 use crate::settings::Accepts;
 
 pub(super) const KIND: Kind = Kind {
@@ -97,7 +97,7 @@ impl Learner for OptimisticOgd {
     }
 
     fn learn(&mut self, round: &Round) -> Result<Step, Stop> {
-        let (form, error) = (self.form(), round.gradient - self.optimism.hint);
+        let (form, error) = (self.form(), difference(round.gradient, self.optimism.hint));
         let mut step = self.optimism.learn(round, form);
         // The most that this round can cost. `min` passes over the NaN of ∞·0.
         step.own[0] = (0.5 * form.dual_norm_squared(error)).min(self.diameter * length(error));

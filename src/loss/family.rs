@@ -1,5 +1,5 @@
 use super::{Profile, Ridge};
-use crate::geometry::{Domain, Form, Mat2, Vec2, dot, length, unit, vec2};
+use crate::geometry::{Domain, Form, Mat2, Vec2, difference, dot, length, unit, vec2};
 
 /// The seven kinds of convex loss.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,8 +47,8 @@ impl Family {
             Family::Linear { g } => (g, 0.0, Profile::Identity),
             Family::Square { a, b } => (a, -b, Profile::Square),
             Family::Absolute { a, b } => (a, -b, Profile::Absolute),
-            Family::Hinge { a, b } => (a * -b, 1.0, Profile::PositivePart),
-            Family::Logistic { a, b } => (a * -b, 0.0, Profile::Softplus),
+            Family::Hinge { a, b } => (vec2(-b * a.x, -b * a.y), 1.0, Profile::PositivePart),
+            Family::Logistic { a, b } => (vec2(-b * a.x, -b * a.y), 0.0, Profile::Softplus),
             Family::Portfolio { relatives: [r1, r2, r3] } => {
                 (vec2(r1 - r3, r2 - r3), r3, Profile::NegativeLog)
             }
@@ -83,7 +83,7 @@ impl Loss {
     pub fn at(&self, x: Vec2) -> (f64, Vec2) {
         let (value, gradient) = match (self.family, self.family.ridge()) {
             (Family::Quadratic { center, curvature: [a11, a12, a22] }, _) => {
-                let d = x - center;
+                let d = difference(x, center);
                 let gradient = vec2(a11 * d.x + a12 * d.y, a12 * d.x + a22 * d.y);
                 (0.5 * dot(d, gradient), gradient)
             }
@@ -111,7 +111,7 @@ impl Loss {
     #[inline(always)]
     pub fn shifted(&self, value: f64, x: Vec2, origin: Vec2) -> f64 {
         match self.family {
-            Family::Linear { g } => self.scale * dot(g, x - origin),
+            Family::Linear { g } => self.scale * dot(g, difference(x, origin)),
             _ => value,
         }
     }

@@ -8,7 +8,9 @@
 
 use super::region::Region;
 use super::{QuadraticSum, Tape};
-use crate::geometry::{Domain, Form, ORIGIN, Vec2, dot, left_of, length, nearest_on_segment, unit};
+use crate::geometry::{
+    Domain, Form, ORIGIN, Vec2, dot, left_of, length, nearest_on_segment, plus_times, unit,
+};
 
 const MAX_PASSES: u32 = 600;
 /// A slope below this share of the terms summed into it is rounding.
@@ -150,7 +152,7 @@ impl Hindsight {
             if ridge.profile.has_kink() && (centered.abs() > spread || size == 0.0) {
                 let slope = weight * ridge.profile.at(centered).1;
                 self.totals.value += slope * ridge.argument(self.start);
-                self.totals.slope += a * slope;
+                self.totals.slope = plus_times(self.totals.slope, a, slope);
                 self.totals.mass += size * slope.abs();
                 if size > 0.0 {
                     self.trusted = (middle, half);
@@ -160,7 +162,7 @@ impl Hindsight {
             let argument = ridge.argument(self.query);
             let (value, slope) = ridge.profile.at(argument);
             pass.value += weight * value;
-            pass.gradient += a * (weight * slope);
+            pass.gradient = plus_times(pass.gradient, a, weight * slope);
             pass.mass += weight * size * slope.abs();
             if ridge.profile.has_kink() {
                 if pass.nearest_kink.is_none_or(|(distance, _)| argument.abs() < distance * size) {

@@ -1,5 +1,5 @@
 use super::{Family, Loss};
-use crate::geometry::{Domain, Mat2, ORIGIN, Vec2, dot, length};
+use crate::geometry::{Domain, Mat2, ORIGIN, Vec2, difference, dot, length};
 
 /// The constants of some losses on a domain. None depends on what a learner plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +32,9 @@ impl Measures {
     pub fn of(loss: &Loss, domain: &Domain, start: Vec2) -> Measures {
         let unscaled = match (loss.family, loss.family.ridge()) {
             (_, Some(ridge)) if ridge.a == ORIGIN => Measures { strong_convexity: 0.0, ..Self::NONE },
+            (Family::Linear { g }, _) if domain.has_interior() => {
+                Measures { gradient: length(g), exp_concavity: 0.0, strong_convexity: 0.0, ..Self::NONE }
+            }
             (_, Some(ridge)) => {
                 let ((low, high), profile) = (ridge.range(domain), ridge.profile);
                 let steepest = profile.slope(low).abs().max(profile.slope(high).abs());
@@ -76,7 +79,7 @@ impl Measures {
         if let Some(before) =
             before.filter(|before| before.scale == after.scale && before.family.bends_like(&after.family))
         {
-            let gap = after.gradient(start) - before.gradient(start);
+            let gap = difference(after.gradient(start), before.gradient(start));
             return Measures { variation: dot(gap, gap), ..Self::NONE };
         }
         let old = before.map_or(Gradients::ZERO, |loss| Gradients::of(loss, domain, start));
@@ -84,7 +87,7 @@ impl Measures {
         let (matrix, mut largest) = (new.matrix - old.matrix, 0.0_f64);
         for a in new.offsets() {
             for b in old.offsets() {
-                largest = largest.max(domain.max_norm(matrix, start, a - b));
+                largest = largest.max(domain.max_norm(matrix, start, difference(*a, *b)));
             }
         }
         // Both ends of one range are reached; they need not be reached where the other side is worst.
@@ -97,6 +100,7 @@ impl Measures {
     }
 
     /// These losses followed by `other`, `times` over.
+    #[inline(always)]
     pub fn and(self, other: Measures, times: f64) -> Measures {
         if times == 0.0 {
             return self;
@@ -152,7 +156,7 @@ impl Gradients {
     }
 
     fn offsets(&self) -> &[Vec2] {
-        let gap = self.ends[1] - self.ends[0];
+        let gap = difference(self.ends[1], self.ends[0]);
         if gap == ORIGIN || dot(gap, gap).is_nan() { &self.ends[..1] } else { &self.ends }
     }
 }

@@ -1,5 +1,5 @@
 use super::Loss;
-use crate::geometry::{Domain, Form, ORIGIN, Vec2, dot};
+use crate::geometry::{Domain, Form, ORIGIN, Vec2, dot, plus_times};
 
 /// A sum of polynomial losses as running totals: `value + slope·d + ½‖d‖²_form`, with d measured
 /// from an origin that the caller keeps. Values are [shifted](Loss::shifted).
@@ -16,19 +16,22 @@ impl QuadraticSum {
     pub const ZERO: QuadraticSum = QuadraticSum { value: 0.0, slope: ORIGIN, form: Form::ZERO, mass: 0.0 };
 
     /// The expansion of one loss about `origin`. Exact for a polynomial loss; the tangent of any other.
+    #[inline(always)]
     pub fn of(loss: &Loss, origin: Vec2) -> QuadraticSum {
-        let (value, slope) = (loss.shifted_value(origin, origin), loss.gradient(origin));
+        let (value, slope) = loss.at(origin);
+        let value = loss.shifted(value, origin, origin);
         QuadraticSum { value, slope, form: loss.constant_hessian(), mass: slope.x.abs() + slope.y.abs() }
     }
 
     /// This sum and `times` copies of `other`.
+    #[inline(always)]
     pub fn and(self, other: QuadraticSum, times: f64) -> QuadraticSum {
         if times == 0.0 {
             return self;
         }
         QuadraticSum {
             value: self.value + times * other.value,
-            slope: self.slope + other.slope * times,
+            slope: plus_times(self.slope, other.slope, times),
             form: if other.form == Form::ZERO { self.form } else { self.form.plus(other.form.scaled(times)) },
             mass: self.mass + times * other.mass,
         }

@@ -55,9 +55,9 @@ impl Region {
         let kept = clip(&self.corners, point, normal);
         if kept.is_empty() {
             // Rounding has left nothing: the corner nearest to the kept side is as good as any.
-            let height = |v: &Vec2| dot(normal, v - point);
-            self.corners.sort_unstable_by(|a, b| height(a).total_cmp(&height(b)));
-            self.corners.truncate(1);
+            let height = |v: Vec2| dot(normal, v - point);
+            let lower = |a: Vec2, b: Vec2| if height(b) < height(a) { b } else { a };
+            self.corners = vec![self.corners.iter().copied().fold(self.corners[0], lower)];
             self.has_collapsed = true;
         } else {
             self.has_collapsed |= kept.len() < 3;

@@ -24,6 +24,7 @@ impl Totals {
         pinned_loss: 0.0,
     };
 
+    #[inline(always)]
     fn and(self, other: Totals, times: f64) -> Totals {
         if times == 0.0 {
             return self;
@@ -74,13 +75,13 @@ impl Survey {
             if entry % self.stride == 0 {
                 self.checkpoints.push(self.whole);
             }
-            self.whole = self.extend(self.whole, tape, domain, entry, tape.repeat_of(entry));
+            self.whole = self.extend(&self.whole, tape, domain, entry, tape.repeat_of(entry));
         }
         self.surveyed = entries.end;
         entries
     }
 
-    fn extend(&self, totals: Totals, tape: &Tape, domain: &Domain, entry: usize, repeat: u32) -> Totals {
+    fn extend(&self, totals: &Totals, tape: &Tape, domain: &Domain, entry: usize, repeat: u32) -> Totals {
         let loss = &tape.entries()[entry];
         let is_polynomial = loss.family.is_polynomial();
         let once = Totals {
@@ -108,7 +109,7 @@ impl Survey {
         } else {
             let first = last - last % self.stride;
             (first..=last).fold(self.checkpoints[last / self.stride], |totals, entry| {
-                self.extend(totals, tape, domain, entry, tape.plays(entry, 0, rest))
+                self.extend(&totals, tape, domain, entry, tape.plays(entry, 0, rest))
             })
         };
         let mut totals = partial.and(self.whole, f64::from(passes));

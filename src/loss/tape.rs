@@ -10,7 +10,8 @@ pub struct Tape {
 
 /// Reads a [`Tape`] round by round.
 pub struct Cursor<'a> {
-    tape: &'a Tape,
+    losses: &'a [Loss],
+    ends: &'a [u32],
     entry: usize,
     /// Rounds already read in this pass.
     read: u32,
@@ -76,18 +77,23 @@ impl Tape {
 
     /// A cursor whose first loss is that of round `t`.
     pub fn cursor(&self, t: u32) -> Cursor<'_> {
-        Cursor { tape: self, entry: self.entry_at(t), read: (t - 1) % self.period() }
+        Cursor {
+            losses: &self.losses,
+            ends: &self.ends,
+            entry: self.entry_at(t),
+            read: (t - 1) % self.period(),
+        }
     }
 }
 
 impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn next_loss(&mut self) -> &'a Loss {
-        let loss = &self.tape.losses[self.entry];
+        let loss = &self.losses[self.entry];
         self.read += 1;
-        if self.read == self.tape.ends[self.entry] {
+        if self.read == self.ends[self.entry] {
             self.entry += 1;
-            if self.entry == self.tape.ends.len() {
+            if self.entry == self.ends.len() {
                 (self.entry, self.read) = (0, 0);
             }
         }
