@@ -1,4 +1,4 @@
-//! Numbers as people read them.
+//! Numbers and words as people write them.
 
 /// `value` to `digits` significant digits, with a true minus sign and without trailing zeros.
 /// Whole digits are never rounded away below ten million. What is not finite reads as ∞ or a dash.
@@ -46,7 +46,29 @@ pub fn exact(value: f64) -> String {
 
 /// The number that `value` is when written with `digits` significant digits.
 pub fn rounded(value: f64, digits: usize) -> f64 {
-    format!("{value:.0$e}", digits - 1).parse().unwrap_or(value)
+    read_number(&format!("{value:.0$e}", digits - 1)).unwrap_or(value)
+}
+
+/// A decimal number such as `-1.5e3`, correctly rounded.
+pub fn read_number(text: &str) -> Option<f64> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte)) {
+        return None;
+    }
+    // JavaScript reads such text as Rust does, and Rust's reader would add 13 KB to the page.
+    #[cfg(target_arch = "wasm32")]
+    return Some(wasm_bindgen::JsValue::from(text).unchecked_into_f64()).filter(|number| !number.is_nan());
+    #[cfg(not(target_arch = "wasm32"))]
+    text.parse().ok()
+}
+
+/// Whether it is a space, a punctuation mark or a sign such as €. Roughly so, since exact tables are large.
+pub fn is_symbol(c: char) -> bool {
+    !c.is_ascii_alphanumeric() && matches!(c, ..'À' | '฿' | '\u{2000}'..'\u{3040}' | '＄' | '￠'..='￦')
+}
+
+/// Text in small letters, for comparing.
+pub fn folded(text: &str) -> String {
+    text.chars().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c }).collect()
 }
 
 /// A count with its thousands set apart: `1,000,000`.

@@ -12,16 +12,15 @@ const { readLessons, typesetFormulas } = await import("./formulas.js");
 /** @param {string} name */
 const file = (name) => join(root, name);
 
-buildCore(process.argv.includes("--quick"));
+buildCore(process.argv.includes("--quick"), { formulas: typesetFormulas(), lessons: readLessons() });
 const styles = await esbuild.build({
   entryPoints: [file("www/styles/index.css")],
   bundle: true,
   minify: true,
   write: false,
 });
-const assets = { formulas: typesetFormulas(), lessons: readLessons(), styles: styles.outputFiles[0].text };
 const wasm = readFileSync(file("build/core.xz")).toString("base64");
-const constants = Object.entries({ ...assets, wasm }).map(
+const constants = Object.entries({ styles: styles.outputFiles[0].text, wasm }).map(
   ([name, value]) => `export const ${name} = ${JSON.stringify(value)};`,
 );
 writeFileSync(file("build/assets.js"), constants.join("\n"));

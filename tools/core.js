@@ -1,49 +1,51 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { output, root, run, runPackage } from "./shell.js";
 import { ensureRust, WASM } from "./toolchain.js";
 
+// Vector instructions copy a point in one move. The threshold inlines arithmetic, and little else.
+// Constants lie above the stack, and with half the usual stack their addresses are a byte shorter.
+const RUST_FLAGS = ["-Ctarget-feature=+simd128", "-Cllvm-args=-inline-threshold=30", "-Clink-arg=-zstack-size=524288"];
+// More inlining, or the usual order of functions, would make the wasm smaller and its packed form larger.
+const WASM_OPT_FLAGS = [
+  "--one-caller-inline-max-function-size=20",
+  "--flexible-inline-max-function-size=0",
+  "--skip-pass=reorder-functions",
+  "--low-memory-unused",
+  "--zero-filled-memory",
+  "-Os",
+  "-Os",
+  "--reorder-functions-by-name",
+];
+
 /**
  * Compiles the Rust core into `build/`: `core.js`, its types, and the compressed wasm.
  * @param {boolean} isQuick skips the slow optimisations
+ * @param {object} texts what to pack with the wasm
  */
-export function buildCore(isQuick) {
+export function buildCore(isQuick, texts) {
   ensureRust();
-  run("cargo", ["fetch", "--locked", "--quiet", "--target", WASM]);
   const profile = isQuick ? "web-quick" : "web";
-  // Source paths end up in the wasm, and those of dependencies would name the builder's home folder.
-  const registry = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
-  const sources = existsSync(registry) ? readdirSync(registry) : [];
-  const remaps = isQuick ? [] : sources.map((name) => `--remap-path-prefix=${join(registry, name)}=`);
-  const config = `target.${WASM}.rustflags=${JSON.stringify(remaps)}`;
+  const config = `target.${WASM}.rustflags=${JSON.stringify(RUST_FLAGS)}`;
   run("cargo", ["build", "--locked", "--lib", "--target", WASM, "--profile", profile, "--config", config]);
   const metadata = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
   const compiled = join(metadata.target_directory, WASM, profile, "regret_lab.wasm");
   const folder = join(root, "build");
   /** @param {string} name */
   const file = (name) => join(folder, name);
-  const stamp = [profile, ...[compiled, fileURLToPath(import.meta.url)].map((path) => statSync(path).mtimeMs)].join(
-    " ",
-  );
+  const times = [compiled, fileURLToPath(import.meta.url)].map((path) => statSync(path).mtimeMs);
+  const stamp = JSON.stringify([profile, times, texts]);
   if (existsSync(file("core.stamp")) && readFileSync(file("core.stamp"), "utf8") === stamp) return;
 
   mkdirSync(folder, { recursive: true });
   /** @param {string[]} args */
   const tool = (...args) =>
     run("cargo", ["run", "--locked", "--quiet", "--package", "regret-lab-bindgen", "--", ...args]);
-  tool("bind", compiled, folder);
-  if (!isQuick) {
-    // Inlining and reordering make the wasm a little smaller, and its packed form a twentieth larger.
-    const flags = [
-      "-Os",
-      "--skip-pass=inlining-optimizing",
-      "--skip-pass=reorder-functions",
-      "--reorder-functions-by-name",
-    ];
-    runPackage("binaryen/bin/wasm-opt", [...flags, file("core_bg.wasm"), "-o", file("core_bg.wasm")]);
-  }
+  writeFileSync(file("texts.json"), JSON.stringify(texts));
+  tool("bind", compiled, file("texts.json"), folder);
+  if (!isQuick)
+    runPackage("binaryen/bin/wasm-opt", [...WASM_OPT_FLAGS, file("core_bg.wasm"), "-o", file("core_bg.wasm")]);
   tool("pack", file("core_bg.wasm"), file("core.xz"));
 
   // The bindings hold one instance. Inside a function they can be made again: for each element, and after a trap.

@@ -1,5 +1,4 @@
-import { lessons as allLessons } from "../build/assets.js";
-import { isTrap, startEngine } from "./engine.js";
+import { lessons as allLessons, isTrap, startEngine } from "./engine.js";
 
 /** @import { Core } from "../build/core.js" */
 /** @import { Engine } from "./engine.js" */
@@ -71,7 +70,7 @@ export const simulate = (scenario, { signal, onProgress } = {}) =>
   });
 
 /** @type {typeof Api.lessons} */
-export const lessons = async () => structuredClone(allLessons);
+export const lessons = () => withEngine(() => structuredClone(allLessons));
 
 /** @type {typeof Api.readCsv} */
 export const readCsv = (text, options) =>

@@ -4,6 +4,11 @@ import { bindings } from "../build/core.js";
 
 /** @typedef {ReturnType<typeof bindings>} Engine */
 
+/** MathML, by its TeX source. Like the lessons, it is packed with the core, and empty until an engine has started. @type {Record<string, string>} */
+export let formulas = {};
+/** @type {import("./regret-lab.js").Lesson[]} */
+export let lessons = [];
+
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 
@@ -13,7 +18,10 @@ async function compile() {
   for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
   try {
     const unpacked = new XzReadableStream(new Blob([packed]).stream());
-    return await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+    const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+    const [texts] = WebAssembly.Module.customSections(module, "texts");
+    ({ formulas, lessons } = JSON.parse(new TextDecoder().decode(texts)));
+    return module;
   } catch (cause) {
     const advice = "If the page has a Content Security Policy, its script-src needs 'wasm-unsafe-eval'.";
     throw new Error(`WebAssembly cannot run here. ${advice}`, { cause });

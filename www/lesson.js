@@ -1,4 +1,4 @@
-import { lessons } from "../build/assets.js";
+import { lessons } from "./engine.js";
 
 /** @import { Session } from "./session.js" */
 

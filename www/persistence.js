@@ -1,7 +1,6 @@
 // What the app opens on, and autosave. Each thing that is opened and then edited is a draft of its own in storage,
 // so nothing that is opened later can overwrite it.
-import { lessons } from "../build/assets.js";
-import { messageOf } from "./engine.js";
+import { lessons, messageOf } from "./engine.js";
 import { openLesson } from "./lesson.js";
 
 /** @import { Scenario, View } from "./regret-lab.js" */

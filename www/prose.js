@@ -1,5 +1,5 @@
 import { html } from "lit-html";
-import { formulas } from "../build/assets.js";
+import { formulas } from "./engine.js";
 
 const SLOT = /<m[io][^>]*>□<\/m[io]>/g;
 const NUMBER = "<mn>□</mn>";

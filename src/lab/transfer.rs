@@ -2,7 +2,7 @@
 
 use super::{Lab, Playhead, View};
 use crate::editor::History;
-use crate::scenario::{Fault, Json, link};
+use crate::scenario::{Fault, Json};
 
 impl Lab {
     /// The view without what is at its default, to keep links and snippets short.
@@ -12,9 +12,9 @@ impl Lab {
         Json::Object(entries.into_iter().filter(|(key, value)| usual.get(key) != Some(value)).collect())
     }
 
-    /// The fragment of a link to this scenario and view.
-    pub fn link(&self) -> Result<String, Fault> {
-        link::pack(&Json::object([("scenario", self.scenario().to_json()), ("view", self.brief_view())]))
+    /// What a link to this scenario and view holds.
+    pub fn linked(&self) -> Json {
+        Json::object([("scenario", self.scenario().to_json()), ("view", self.brief_view())])
     }
 
     /// Makes the present scenario the first, with nothing to undo.

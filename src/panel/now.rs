@@ -111,9 +111,9 @@ pub fn now(lab: &Lab) -> Now {
     let bound = view.bounds.pick(&standing.player.bounds(&run.game));
     let mut lines = opening_lines(&standing.played);
     lines.extend(standing.player.learner.explain(&standing.played));
-    lines.sort_by_key(|line| line.phase as u8);
-    lines.retain(|line| !lab.conceals(line.phase));
-    now.lines = lines.into_iter().filter(|_| view.tab == Tab::Round).map(Formula::from).collect();
+    for phase in Phase::ALL.into_iter().filter(|&phase| view.tab == Tab::Round && !lab.conceals(phase)) {
+        now.lines.extend(lines.extract_if(.., |line| line.phase == phase).map(Formula::from));
+    }
     if lab.conceals(Phase::Loss) {
         return now;
     }

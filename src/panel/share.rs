@@ -18,7 +18,14 @@ pub struct SharePanel {
 
 /// `page` is the app's address, and `script` that of `regret-lab.js` if it is known to have one.
 /// `settings` are the element's attributes, as a query string of plain words.
-pub fn share_panel(lab: &Lab, page: &str, script: Option<&str>, settings: &str) -> SharePanel {
+/// `link` is the fragment of a link to the lab, if one can hold it.
+pub fn share_panel(
+    lab: &Lab,
+    page: &str,
+    script: Option<&str>,
+    settings: &str,
+    link: Option<String>,
+) -> SharePanel {
     let attribute = |(name, words): (&str, &str)| match words {
         "" => format!(" {name}"),
         _ => format!(" {name}=\"{}\"", escape(&words.replace('+', " "))),
@@ -26,7 +33,7 @@ pub fn share_panel(lab: &Lab, page: &str, script: Option<&str>, settings: &str) 
     let attributes: String =
         settings.split('&').filter_map(|pair| pair.split_once('=')).map(attribute).collect();
     let SharePanel { mut warnings, mut snippets } = SharePanel::default();
-    let element = if let Some(link) = lab.link().ok().filter(|link| link.len() <= LONGEST_LINK) {
+    let element = if let Some(link) = link.filter(|link| link.len() <= LONGEST_LINK) {
         if !page.starts_with("http") {
             warnings.push(
                 "This page is a file on your computer, so the link and the iframe will not work for others. \
@@ -70,9 +77,8 @@ pub fn page_start(lab: &Lab, head: &str) -> String {
 
 /// The title as a name that any file system takes.
 pub fn file_stem(lab: &Lab) -> String {
-    let is_gap = |c: char| !c.is_ascii_alphanumeric() && (c < 'À' || ('\u{2000}'..'\u{3040}').contains(&c));
     let start: String = title(lab).chars().take(50).map(|c| c.to_ascii_lowercase()).collect();
-    let words: Vec<&str> = start.split(is_gap).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = start.split(text::is_symbol).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { "regret-lab".into() } else { words.join("-") }
 }
 

@@ -47,8 +47,10 @@ impl Sweep {
     pub fn new(run: &Run, learner: usize) -> Option<Sweep> {
         let track = &run.tracks[learner];
         let parameter = *track.parameters.first()?;
-        let mut offsets: Vec<i32> = (-EACH_SIDE..=EACH_SIDE).collect();
-        offsets.sort_unstable_by_key(|offset| offset.trailing_zeros());
+        // Taken from the end, these outline the curve first and then fill it in.
+        let offsets = (0..=i32::BITS).flat_map(|zeros| {
+            (-EACH_SIDE..=EACH_SIDE).filter(move |offset| offset.trailing_zeros() == zeros)
+        });
         let value = |offset: i32| parameter.default * 10f64.powf(f64::from(offset) / f64::from(PER_DECADE));
         Some(Sweep {
             parameter,
@@ -58,7 +60,6 @@ impl Sweep {
             foresight: track.foresight,
             comparator: BestSolve::exact(&run.game, run.game.rounds),
             waiting: offsets
-                .into_iter()
                 .map(value)
                 .chain((parameter.value != parameter.default).then_some(parameter.value))
                 .collect(),

@@ -83,7 +83,30 @@ impl Json {
 /// Compact JSON text.
 impl fmt::Display for Json {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+        // serde_json would bring a second way to print numbers into the page, with 7 KB of tables.
+        let quoted = |text: &str| serde_json::to_string(text).map_err(|_| fmt::Error);
+        let comma = |index: usize| if index == 0 { "" } else { "," };
+        match self {
+            Json::Flag(flag) => flag.fmt(f),
+            // Adding zero turns −0 into 0.
+            Json::Number(number) if number.is_finite() => f.write_str(&crate::text::exact(number + 0.0)),
+            Json::Null | Json::Number(_) => f.write_str("null"),
+            Json::Text(text) => f.write_str(&quoted(text)?),
+            Json::List(values) => {
+                f.write_str("[")?;
+                for (index, value) in values.iter().enumerate() {
+                    write!(f, "{}{value}", comma(index))?;
+                }
+                f.write_str("]")
+            }
+            Json::Object(entries) => {
+                f.write_str("{")?;
+                for (index, (key, value)) in entries.iter().enumerate() {
+                    write!(f, "{}{}:{value}", comma(index), quoted(key)?)?;
+                }
+                f.write_str("}")
+            }
+        }
     }
 }
 

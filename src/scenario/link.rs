@@ -12,6 +12,11 @@ pub const MAX_UNPACKED_BYTES: usize = 16_000_000;
 
 /// Refuses whatever [`unpack`] would refuse.
 pub fn pack(json: &Json) -> Result<String, Fault> {
+    Ok(from_compressed(&compress_to_vec_zlib(to_text(json)?.as_bytes(), 6)))
+}
+
+/// The first half of [`pack`]. The page leaves compression to the browser, and so carries no compressor.
+pub fn to_text(json: &Json) -> Result<String, Fault> {
     let text = json.to_string();
     if text.len() > MAX_UNPACKED_BYTES {
         return Err(Fault::new(
@@ -22,7 +27,12 @@ pub fn pack(json: &Json) -> Result<String, Fault> {
     if Json::parse(&text)? != *json {
         return Err(Fault::new("a link can hold only finite numbers"));
     }
-    Ok(format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), 6))))
+    Ok(text)
+}
+
+/// The second half of [`pack`].
+pub fn from_compressed(zlib: &[u8]) -> String {
+    format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(zlib))
 }
 
 /// `link` is what [`pack`] gave; a `#` before it and white space around it do no harm.

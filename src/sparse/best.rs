@@ -6,7 +6,6 @@
 
 use super::Example;
 use crate::run::Job;
-use std::collections::BTreeMap;
 
 /// The search ends at this gap, or after so many slices with whatever gap it has.
 const TOLERANCE: f64 = 0.01;
@@ -35,19 +34,18 @@ struct Row {
 
 impl BestWeights {
     pub fn new(dimension: usize, examples: &[Example]) -> BestWeights {
-        let mut counts = BTreeMap::new();
-        let mut masses = vec![0.0; dimension];
+        let (mut rows, mut masses): (Vec<Row>, _) = (Vec::new(), vec![0.0; dimension]);
         for Example { label, features } in examples {
-            let z: Vec<_> =
-                features.iter().map(|&(index, value)| (index, (label * value).to_bits())).collect();
-            *counts.entry(z).or_insert(0.0) += 1.0;
+            let z = features.iter().map(|&(index, value)| (index, label * value)).collect();
+            let example = Example { label: 1.0, features: z };
+            // Most examples are among the first few that were seen.
+            match rows.iter_mut().find(|row| row.example == example) {
+                Some(row) => row.count += 1.0,
+                None => rows.push(Row { example, count: 1.0, share: 1.0 }),
+            }
             features.iter().for_each(|&(index, value)| masses[index] += value.abs());
         }
-        let row = |(z, count): (Vec<(usize, u64)>, f64)| {
-            let features = z.into_iter().map(|(index, bits)| (index, f64::from_bits(bits))).collect();
-            Row { example: Example { label: 1.0, features }, count, share: 1.0 }
-        };
-        let (rows, centre) = (counts.into_iter().map(row).collect(), vec![0.0; dimension]);
+        let centre = vec![0.0; dimension];
         let loss = examples.len() as f64;
         BestWeights { weights: centre.clone(), loss, floor: 0.0, rows, trial: centre, masses, slices: 0 }
     }

@@ -1,5 +1,7 @@
 //! What one cell holds.
 
+use crate::text;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Decimal {
     Point,
@@ -55,7 +57,7 @@ pub(super) fn number(cell: &str, decimal: Decimal) -> Option<f64> {
         }
     }
     let is_whole = !(cell.ends_with(',') || grouped && run.is_some_and(|digits| digits != 3));
-    plain.parse().ok().filter(|_| is_whole)
+    text::read_number(&plain).filter(|_| is_whole)
 }
 
 /// The cell as a number, with whichever decimal mark fits.
@@ -64,7 +66,7 @@ pub(super) fn any_number(cell: &str) -> Option<f64> {
 }
 
 pub(super) fn content(cell: &str) -> Content {
-    let bare = cell.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let bare = cell.trim_start_matches(text::is_symbol);
     if cell.is_empty() {
         Content::Empty
     } else if any_number(cell).is_some() {

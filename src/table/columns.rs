@@ -4,6 +4,7 @@ use super::cell::{Content, any_number, content, is_among};
 use super::layout::Table;
 use super::options::{Column, Options};
 use crate::scenario::{Fault, Json};
+use crate::text;
 
 const INDEX_NAMES: &str = "index idx id # row rowid rownames round unnamed:0 ...1";
 const DATE_NAMES: &str = "date dates datum fecha datetime timestamp";
@@ -84,8 +85,8 @@ fn find(table: &Table, column: &Column) -> Result<usize, Fault> {
         Column::Named(ref name) => {
             let mut found: Vec<usize> = all.clone().filter(|&column| table.names[column] == *name).collect();
             if found.is_empty() {
-                let name = name.trim().to_lowercase();
-                found = all.clone().filter(|&column| table.title(column).to_lowercase() == name).collect();
+                let name = text::folded(name.trim());
+                found = all.clone().filter(|&column| text::folded(&table.title(column)) == name).collect();
             }
             let titles: Vec<String> = all.take(20).map(|column| table.title(column)).collect();
             match found[..] {

@@ -16,7 +16,7 @@ enum Label {
 
 impl Label {
     fn of(cell: &str) -> Label {
-        any_number(cell).map_or_else(|| Label::Name(cell.trim().to_lowercase()), Label::Number)
+        any_number(cell).map_or_else(|| Label::Name(crate::text::folded(cell.trim())), Label::Number)
     }
 }
 

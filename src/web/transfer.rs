@@ -25,9 +25,22 @@ pub fn read_link(fragment: &str) -> Js<JsValue> {
 
 #[wasm_bindgen]
 impl LabHandle {
+    /// What the page must compress for [`Self::share_panel`], unless no link can hold it.
+    #[wasm_bindgen(js_name = linkText)]
+    pub fn link_text(&self) -> Option<String> {
+        link::to_text(&self.0.linked()).ok()
+    }
+
     #[wasm_bindgen(js_name = sharePanel, unchecked_return_type = "SharePanel")]
-    pub fn share_panel(&self, page: &str, script: Option<String>, settings: &str) -> JsValue {
-        to_js(&panel::share_panel(&self.0, page, script.as_deref(), settings))
+    pub fn share_panel(
+        &self,
+        page: &str,
+        script: Option<String>,
+        settings: &str,
+        zlib: Option<Vec<u8>>,
+    ) -> JsValue {
+        let link = zlib.as_deref().map(link::from_compressed);
+        to_js(&panel::share_panel(&self.0, page, script.as_deref(), settings, link))
     }
 
     #[wasm_bindgen(js_name = pageStart)]

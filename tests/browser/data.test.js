@@ -38,6 +38,14 @@ async function accept(lab) {
   return items(lab);
 }
 
+test("in the page, a table's numbers are read to the last bit, and near misses are refused", async () => {
+  const read = async (cell) => (await readCsv(`u,v\n1,2\n3,${cell}`, { loss: "linear" })).items[1].g[1];
+  const good = { ".5": 0.5, "5.": 5, "+5": 5, "007": 7, "−1.5E-2": -0.015, 0.30000000000000004: 0.1 + 0.2 };
+  for (const [cell, number] of Object.entries(good)) assert.equal(await read(cell), number);
+  for (const cell of ["1e", "e5", "1-2", "--1", "0x10", "0b1", "Infinity", "1.2.3", "+"])
+    await assert.rejects(read(cell), /row 3, column 2 \(v\)/, cell);
+});
+
 test("readCsv reads messy tables like the clean one, and names the place of a fault", async () => {
   for (const text of [CLEAN, ...Object.values(MESSY)])
     assert.deepEqual(await readCsv(text, { loss: "square" }), { type: "list", items: ITEMS });

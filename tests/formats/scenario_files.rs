@@ -163,3 +163,18 @@ fn the_manual_names_every_learner_source_and_field() {
         }
     }
 }
+
+#[test]
+fn another_reader_finds_the_same_numbers_and_words_in_written_json() {
+    let mut dice = regret_lab::scenario::Dice::new(7);
+    let edges = [0.0, 1e-6, 1e-7, 1e15, 1e21, 5e-324, f64::MAX, -2147483649.0];
+    let numbers: Vec<f64> =
+        (-300..300).map(|power| dice.normal_point().x * 10f64.powi(power)).chain(edges).collect();
+    let words = "\"\\\n\u{0}é龚";
+    let written = Json::object([(words, Json::list(numbers.clone()))]).to_string();
+    assert_eq!(
+        serde_json::from_str::<std::collections::HashMap<String, Vec<f64>>>(&written).unwrap()[words],
+        numbers
+    );
+    assert_eq!(Json::list([f64::NAN, f64::INFINITY, -0.0, 3.0]).to_string(), "[null,null,0,3]");
+}

@@ -15,9 +15,10 @@ fn assert_errors(cases: &[[&str; 4]]) {
 
 #[test]
 fn a_cell_that_is_not_a_number_is_named_wherever_it_is() {
-    for bad in
-        ["NA", "NaN", "inf", "#DIV/0!", "abc", "5 kg", "$5", "(5)", "5%", "1.2.3", "1 2", "1e", "--1", "0x10"]
-    {
+    for bad in [
+        "NA", "NaN", "inf", "#DIV/0!", "abc", "5 kg", "$5", "€5", "￥5", "(5)", "5%", "1.2.3", "1 2", "1e",
+        "--1", "0x10",
+    ] {
         let got = format!("must be a number, got \"{bad}\"");
         assert_errors(&[
             ["linear", &format!("u,v,w\n0.5,{bad},9\n3,4,9"), "row 2, column 2 (v)", &got],

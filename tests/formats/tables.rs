@@ -200,3 +200,8 @@ fn the_fitted_domain_suits_the_data() {
     assert_eq!(fitted("0,0,1", "hinge"), rectangle([-1.0, -1.0, 1.0, 1.0]));
     assert_eq!(fitted("60,80,1\n0,-100,0", "hinge"), rectangle([-0.05, -0.05, 0.05, 0.05]));
 }
+
+#[test]
+fn a_column_is_found_in_any_letter_case_and_alphabet() {
+    assert_eq!(read("ΤΈΛΟΣ,Größe,z\n1,2,3", r#"linear, "columns": ["GRÖßE", "τέλος"]"#), [[2.0, 1.0]]);
+}

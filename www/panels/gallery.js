@@ -1,8 +1,8 @@
 import { html } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { ref } from "lit-html/directives/ref.js";
-import { lessons } from "../../build/assets.js";
 import { complete, withEngine, yieldToPage } from "../api.js";
+import { lessons } from "../engine.js";
 import { icon } from "../icons.js";
 import { openLesson, releaseFocus } from "../lesson.js";
 import { dialog } from "./overlays.js";

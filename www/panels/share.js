@@ -1,6 +1,7 @@
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
+import { until } from "lit-html/directives/until.js";
 import { appCode, savePage, saveScenario } from "../files.js";
 import { icon } from "../icons.js";
 import { checkbox, inputOf, menu } from "./controls.js";
@@ -48,15 +49,23 @@ function snippet(session, [title, hint, text]) {
     </div>`;
 }
 
+/** @param {string} text */
+async function compress(text) {
+  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
 /** @param {Session} session */
-function body(session) {
+async function body(session) {
+  const text = session.lab.linkText();
+  const zlib = text ? await compress(text) : undefined;
   const { show, theme, canEdit, autoplay } = embedding;
   const [page, controls] = [location.href.split(/[?#]/)[0], canEdit ? "play edit" : "play"];
   const settings = new URLSearchParams({ show, controls, theme, ...(autoplay && { autoplay: "" }) });
   // A downloaded page has no script beside it.
   const hasScript = page.startsWith("http") && !document.querySelector("regret-lab[app] > script");
   const script = hasScript ? new URL("regret-lab.js", page).href : undefined;
-  const { warnings, snippets } = session.lab.sharePanel(page, script, String(settings));
+  const { warnings, snippets } = session.lab.sharePanel(page, script, String(settings), zlib);
   /** @param {Partial<typeof embedding>} change */
   function choose(change) {
     embedding = { ...embedding, ...change };
@@ -97,5 +106,7 @@ export function shareButton(session) {
 /** @param {Session} session */
 export const shareDialog = (session) =>
   dialog(session, "share", "Share", () =>
-    guard([embedding, copied, session.lab.edits(), session.view.round], () => body(session)),
+    guard([embedding, copied, session.lab.edits(), session.view.round], () =>
+      until(body(session).catch((error) => session.fail(error))),
+    ),
   );
