@@ -6,6 +6,7 @@ import {
   loadModule,
   newestMemory,
   printTable,
+  quantile,
   SKETCH,
   SOURCES,
   scenario,
@@ -13,14 +14,26 @@ import {
   watchMemories,
 } from "./common.js";
 
-const [SHORT, LONG] = [20_000, 200_000];
+/** @import { Scenario } from "../www/regret-lab.js" */
+
+const [SHORT, LONG] = [10_000, 100_000];
 watchMemories();
 const api = await loadModule();
 
-/** The best of three. @param {import("../www/regret-lab.js").Scenario} scenario */
-async function cost(scenario) {
-  const run = () => time(() => finalRound(api, scenario));
-  return Math.min(await run(), await run(), await run());
+/**
+ * The time of `dear` over that of `cheap`: the median of five pairs. In each, `cheap` is run `repeats` times, so that
+ * both sides last about as long and meet the same noise.
+ * @param {Scenario} dear
+ * @param {Scenario} cheap
+ */
+async function timeRatio(dear, cheap, repeats = 1) {
+  const ratios = [];
+  for (let pair = 0; pair < 5; pair++) {
+    let base = 0;
+    for (let i = 0; i < repeats; i++) base += (await time(() => finalRound(api, cheap))) / repeats;
+    ratios.push((await time(() => finalRound(api, dear))) / base);
+  }
+  return quantile(ratios, 0.5);
 }
 
 const eight = Object.values(LEARNERS).slice(0, 8);
@@ -29,7 +42,7 @@ for (const family of Object.keys(SOURCES)) {
   const hasClosedForm = ["linear", "quadratic", "square"].includes(family);
   let worst = { name: "", ratio: 0 };
   for (const [name, learner] of Object.entries(LEARNERS).filter(([name]) => hasClosedForm || name !== "FTL")) {
-    const ratio = (await cost(scenario(family, LONG, [learner]))) / (await cost(scenario(family, SHORT, [learner])));
+    const ratio = await timeRatio(scenario(family, LONG, [learner]), scenario(family, SHORT, [learner]), 10);
     if (ratio > worst.ratio) worst = { name, ratio };
   }
   const memory = [];
@@ -37,8 +50,7 @@ for (const family of Object.keys(SOURCES)) {
     await finalRound(await loadModule(`${family}${rounds}`), scenario(family, rounds, eight));
     memory.push(newestMemory());
   }
-  const sketched =
-    (await cost(scenario(family, SHORT, eight, SKETCH))) / (await cost(scenario(family, SHORT, eight, BOX)));
+  const sketched = await timeRatio(scenario(family, SHORT, eight, SKETCH), scenario(family, SHORT, eight, BOX));
   table.push([family, `${worst.ratio.toFixed(1)} (${worst.name})`, ...memory, sketched]);
 }
 printTable(

@@ -50,6 +50,8 @@ export class Session extends EventTarget {
   /** When the last frame was, if it asked for this one. */
   #lastFrame = 0;
   #isSetupStale = true;
+  /** Whether anything but the passing of time has asked for the next frame. */
+  #isAskedFor = true;
   #isBroken = false;
   #restartedAt = Number.NEGATIVE_INFINITY;
   #announced = { edits: 0, round: 0 };
@@ -166,20 +168,26 @@ export class Session extends EventTarget {
 
   /** Asks for a frame. */
   refresh() {
-    if (this.isOnScreen) this.#request ||= requestAnimationFrame((time) => this.#frame(time));
-    else this.#lastFrame = 0;
+    this.#isAskedFor = true;
+    this.#schedule();
   }
 
   /** Draws at once. Returns whether anything is still moving or being worked out. */
   draw(seconds = 0) {
     if (this.#isBroken) return false;
     try {
-      const wasRunning = this.now.progress !== null;
+      const before = this.now;
       const isBusy = this.lab.frame(seconds);
       this.now = this.lab.now();
       this.view = this.lab.view();
-      if (this.#isSetupStale || wasRunning) this.setup = this.lab.setup();
-      this.#isSetupStale = false;
+      // While a long run is played the last one stays on show, and drawing it again would take the run's time.
+      const isWaiting = !this.#isAskedFor && [before, this.now].every((now) => now.progress !== null && !now.isMoving);
+      if (isWaiting) {
+        render(page(this), this.root);
+        return true;
+      }
+      if (this.#isSetupStale || before.progress !== null) this.setup = this.lab.setup();
+      this.#isSetupStale = this.#isAskedFor = false;
       const isHurried = (this.isMidEdit || this.now.isGliding) && performance.now() < this.reading + READING_PAUSE;
       if (!isHurried) this.reading = Math.max(performance.now(), this.reading + 1e-3);
       else if (!isBusy) this.#catchUpLater();
@@ -189,6 +197,7 @@ export class Session extends EventTarget {
       const isResized = fitStage(this);
       paintFigures(this);
       this.#announce();
+      this.#isAskedFor ||= isResized;
       return isBusy || isResized;
     } catch (error) {
       // Asking for another frame at once would only fail again.
@@ -211,7 +220,12 @@ export class Session extends EventTarget {
     const isBusy = this.draw(seconds);
     this.#lastFrame = isBusy ? time : 0;
     this.root.toggleAttribute("data-busy", isBusy);
-    if (isBusy) this.refresh();
+    if (isBusy) this.#schedule();
+  }
+
+  #schedule() {
+    if (this.isOnScreen) this.#request ||= requestAnimationFrame((time) => this.#frame(time));
+    else this.#lastFrame = 0;
   }
 
   #catchUpLater() {

@@ -52,6 +52,11 @@ impl History {
         true
     }
 
+    /// Whether a step has begun and is not yet sealed.
+    pub fn is_mid_edit(&self) -> bool {
+        self.before_drag.is_some()
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

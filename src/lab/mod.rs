@@ -57,6 +57,8 @@ pub struct Lab {
     /// It depends on no scenario, so it is measured once.
     experiment: Option<Experiment>,
     aside: Option<Aside>,
+    /// What [`Lab::follow`] last returned.
+    pub is_moving: bool,
     history: History,
     arena: Arena,
     framing: Framing,
@@ -79,6 +81,7 @@ impl Lab {
             table: TableForm::default(),
             knobs: Knobs::default(),
             experiment: None,
+            is_moving: false,
             aside: None,
             arena: scenario.arena(),
             history: History::new(scenario),
@@ -168,7 +171,7 @@ impl Lab {
 
     /// Does one slice of whatever the view is waiting for, and says how pressing it was.
     pub fn advance(&mut self) -> Urgency {
-        match self.work.advance(&self.view, &self.playhead) {
+        match self.work.advance(&self.view, &self.playhead, self.history.is_mid_edit()) {
             Urgency::Idle => self.advance_experiment(),
             urgency => urgency,
         }
@@ -193,7 +196,8 @@ impl Lab {
     /// Lets `seconds` pass for the camera. Returns whether it or the playhead is still moving.
     pub fn follow(&mut self, seconds: f64) -> bool {
         let share = if self.playhead.is_calm { 1.0 } else { 1.0 - (-7.0 * seconds).exp() };
-        self.frame_scene(share) | self.playhead.is_moving()
+        self.is_moving = self.frame_scene(share) | self.playhead.is_moving();
+        self.is_moving
     }
 
     /// Whether play is too fast for the phases of a round.

@@ -37,6 +37,8 @@ pub struct Results {
     pub horizon: Option<Horizon>,
     /// Counts the slices that changed what a chart shows, over all runs.
     pub revision: u32,
+    /// Whether the comparators are those for the middle of an edit.
+    is_rough: bool,
     solve: Option<BestSolve>,
     /// The learner and round of the latest ledger to be started, and that ledger until it is complete.
     booking: Option<((usize, u32), Option<Ledger>)>,
@@ -72,6 +74,7 @@ impl Work {
                 ledger: None,
                 horizon: None,
                 revision: self.results.as_ref().map_or(0, |old| old.revision.wrapping_add(1)),
+                is_rough: false,
                 solve: None,
                 booking: None,
                 run,
@@ -80,7 +83,7 @@ impl Work {
         self.results.as_ref().expect("there is a runner until there are results").run.clone()
     }
 
-    pub(super) fn advance(&mut self, view: &View, playhead: &Playhead) -> Urgency {
+    pub(super) fn advance(&mut self, view: &View, playhead: &Playhead, is_mid_edit: bool) -> Urgency {
         match (&mut self.runner, &mut self.results) {
             (Some(runner), _) => {
                 if runner.advance() {
@@ -88,7 +91,10 @@ impl Work {
                 }
                 Urgency::Urgent
             }
-            (None, Some(results)) => results.advance(view, playhead),
+            (None, Some(results)) => {
+                results.resample(is_mid_edit);
+                results.advance(view, playhead)
+            }
             (None, None) => Urgency::Idle,
         }
     }
@@ -110,6 +116,15 @@ impl Results {
         let t = t.min(known_round(view, playhead));
         let exact = self.solve.as_ref().filter(|solve| solve.t == t).and_then(BestSolve::answer);
         self.moment.comparator = exact.map(|best| (t, best)).or_else(|| self.comparators.latest(t));
+    }
+
+    fn resample(&mut self, is_rough: bool) {
+        if std::mem::replace(&mut self.is_rough, is_rough) != is_rough {
+            let wanted = if is_rough { Comparators::rough } else { Comparators::new }(&self.run.game);
+            if !wanted.samples_like(&self.comparators) {
+                self.comparators = wanted;
+            }
+        }
     }
 
     fn advance(&mut self, view: &View, playhead: &Playhead) -> Urgency {

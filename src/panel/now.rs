@@ -17,6 +17,8 @@ use serde::Serialize;
 pub struct Now {
     is_playing: bool,
     is_gliding: bool,
+    /// Whether the playhead or the camera is under way.
+    is_moving: bool,
     /// The share that is done of a run under way.
     progress: Option<f64>,
     /// The item of the list that is being played.
@@ -83,6 +85,7 @@ pub fn now(lab: &Lab) -> Now {
     let mut now = Now {
         is_playing,
         is_gliding: lab.is_gliding(),
+        is_moving: lab.is_moving,
         progress: lab.work.progress(),
         item: list::item_at(visible_items(lab.scenario()), lab.playhead.round),
         arrows: if ratio == 1.0 {

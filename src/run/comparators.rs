@@ -51,13 +51,27 @@ pub struct Comparators {
 
 impl Comparators {
     pub fn new(game: &Rc<Game>) -> Comparators {
-        let most = match game.hard_entries() {
-            _ if game.arena.pinned.is_some() => usize::MAX,
-            0 => usize::MAX,
-            1..=400 => 400,
+        Comparators::sampled(game, |entries| match entries {
+            ..=400 => 400,
             401..=20_000 => 150,
             _ => 50,
-        };
+        })
+    }
+
+    /// As exact, but at few enough marks to keep up with a drag.
+    pub fn rough(game: &Rc<Game>) -> Comparators {
+        Comparators::sampled(game, |entries| (30_000 / entries).clamp(30, 400))
+    }
+
+    /// Whether both are for the same marks.
+    pub fn samples_like(&self, other: &Comparators) -> bool {
+        self.wanted == other.wanted
+    }
+
+    /// `most` says how many marks to solve, given the number of losses to solve over.
+    fn sampled(game: &Rc<Game>, most: fn(usize) -> usize) -> Comparators {
+        let is_free = game.arena.pinned.is_some() || game.hard_entries() == 0;
+        let most = if is_free { usize::MAX } else { most(game.hard_entries()) };
         // A log axis gives the first rounds much of its width, and they are quick to solve.
         let (last, early) = (game.marks.len() - 1, 16);
         let later = thinned(last, most).into_iter().filter(|&mark| mark > early);

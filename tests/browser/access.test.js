@@ -1,21 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { APP, assertNear, useBrowser } from "./support.js";
+import { APP, assertNear, BOX, useBrowser } from "./support.js";
 
 const open = useBrowser();
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"];
 const SQUARE = {
   version: 1,
-  domain: {
-    type: "polygon",
-    vertices: [
-      [-1, -1],
-      [1, -1],
-      [1, 1],
-      [-1, 1],
-    ],
-  },
+  domain: BOX,
   rounds: 30,
   losses: { type: "list", items: [{ type: "linear", g: [0.5, 0] }] },
   learners: [{ type: "adagrad" }, { type: "mirror-descent" }],

@@ -5,6 +5,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::{
     DrawingArea, DrawingBackend, IntoDrawingArea, IntoFont, PathElement, Polygon, RGBAColor, ShapeStyle,
 };
+use plotters::style::FontFamily;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 /// The size of all text on a chart.
@@ -58,8 +59,10 @@ impl<B: DrawingBackend> Surface for Plotter<B> {
 
     fn text(&mut self, at: Point, text: &str, color: Color, align: HPos) {
         let color = style(color, 0.0).color;
-        let font =
-            (Face::SANS, TEXT * PRECISION).into_font().color(&color).pos(Pos::new(align, VPos::Center));
+        let font = (FontFamily::Name(Face::SANS), TEXT * PRECISION)
+            .into_font()
+            .color(&color)
+            .pos(Pos::new(align, VPos::Center));
         let _ = self.0.draw_text(text, &font, (fine(at.x), fine(at.y)));
     }
 }
