@@ -218,7 +218,10 @@ impl Polygon {
     fn search_arc(&self, from: usize, to: usize, convex: &dyn Fn(Vec2) -> f64, best: &mut f64) {
         let middle = (from + to) / 2;
         *best = best.max(convex(self.ring[middle]));
-        let mut halves = [(from, middle), (middle, to)].map(|(a, b)| (self.arc_ceiling(a, b, convex), a, b));
+        let mut halves = [
+            (self.arc_ceiling(from, middle, convex), from, middle),
+            (self.arc_ceiling(middle, to, convex), middle, to),
+        ];
         if halves[1].0 > halves[0].0 {
             halves.swap(0, 1);
         }
