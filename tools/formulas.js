@@ -32,6 +32,8 @@ export function typesetFormulas() {
   const typeset = (tex) =>
     temml
       .renderToString(tex, { throwOnError: true, wrap: "=" })
+      // The classes are for Temml's style sheet, which the page does without.
+      .replaceAll(/ class="[^"]*"/g, "")
       // A host's Content Security Policy may bar style attributes.
       .replaceAll('style="math-depth:0;"', 'scriptlevel="0"');
   return Object.fromEntries([...new Set(pieces)].map((tex) => [tex, typeset(tex)]));

@@ -103,9 +103,15 @@ impl Label {
 
     /// An estimate that needs no font, so that layout is the same everywhere.
     pub fn extent(&self) -> Size {
-        let letters =
-            self.text.chars().count() as f64 + Self::SUBSCRIPT.0 * self.subscript.chars().count() as f64;
-        Size::new(letters * self.size * if self.face == Face::Math { 0.5 } else { 0.57 }, self.size * 1.15)
+        // Names such as OGD are all capitals, which are a third wider.
+        let letters: f64 = self.text.chars().map(|c| if c.is_ascii_uppercase() { 1.33 } else { 1.0 }).sum();
+        let letters = letters + Self::SUBSCRIPT.0 * self.subscript.chars().count() as f64;
+        let letter = match self.face {
+            Face::Math => 0.5,
+            Face::Plain => 0.57,
+            Face::Bold => 0.61,
+        };
+        Size::new(letters * letter * self.size, self.size * 1.15)
     }
 }
 
