@@ -40,3 +40,6 @@ export function prose(text, values = []) {
     );
   });
 }
+
+/** A count with commas. `toLocaleString` would load its locale data before the first frame. @param {number} count */
+export const grouped = (count) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");

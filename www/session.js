@@ -178,6 +178,13 @@ export class Session extends EventTarget {
     try {
       const before = this.now;
       const isBusy = this.lab.frame(seconds);
+      const isUnread = performance.now() < this.reading + READING_PAUSE;
+      // In a drag only the figures follow every move.
+      if (this.isMidEdit && isUnread && !isBusy && before.progress === null) {
+        paintFigures(this);
+        this.#catchUpLater();
+        return false;
+      }
       this.now = this.lab.now();
       this.view = this.lab.view();
       // While a long run is played the last one stays on show, and drawing it again would take the run's time.
@@ -188,7 +195,7 @@ export class Session extends EventTarget {
       }
       if (this.#isSetupStale || before.progress !== null) this.setup = this.lab.setup();
       this.#isSetupStale = this.#isAskedFor = false;
-      const isHurried = (this.isMidEdit || this.now.isGliding) && performance.now() < this.reading + READING_PAUSE;
+      const isHurried = (this.isMidEdit || this.now.isGliding) && isUnread;
       if (!isHurried) this.reading = Math.max(performance.now(), this.reading + 1e-3);
       else if (!isBusy) this.#catchUpLater();
       this.zoom = zoomOf(this);

@@ -9,7 +9,7 @@ pub struct Picture {
     pub shapes: Vec<Shape>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// Filled by the non-zero rule.
     Fill(BezPath, Color),
@@ -17,7 +17,7 @@ pub enum Shape {
     Text(Point, Label),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stroke {
     pub color: Color,
     pub width: f64,
@@ -64,7 +64,7 @@ impl Face {
 }
 
 /// One line of text, centred vertically on its point.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub text: String,
     pub subscript: &'static str,

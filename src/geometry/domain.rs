@@ -134,6 +134,21 @@ impl Domain {
         }
     }
 
+    /// max ‖x − origin‖.
+    pub fn farthest_from(&self, origin: Vec2) -> f64 {
+        if let Domain::Polygon(polygon) = self
+            && polygon.corners().len() <= 16
+        {
+            let mut farthest = 0.0;
+            for &corner in polygon.corners() {
+                let offset = difference(corner, origin);
+                farthest = if dot(offset, offset) > farthest { dot(offset, offset) } else { farthest };
+            }
+            return farthest.sqrt();
+        }
+        self.reach(origin, Form::IDENTITY)
+    }
+
     /// max ‖x − origin‖_form.
     pub fn reach(&self, origin: Vec2, form: Form) -> f64 {
         self.max_norm(form.factor(), origin, ORIGIN)

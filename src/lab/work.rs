@@ -53,10 +53,13 @@ impl Work {
     pub(super) fn restart(&mut self, scenario: &Scenario) {
         // Freed first, so that two long tapes are never under construction at once.
         self.runner = None;
-        if let Some(results) = &mut self.results {
-            results.horizon = None;
-        }
-        self.runner = Some(Runner::new(scenario));
+        self.runner = Some(match &mut self.results {
+            Some(results) => {
+                results.horizon = None;
+                Runner::after(&results.run, scenario)
+            }
+            None => Runner::new(scenario),
+        });
     }
 
     /// The share that is done of a run under way.

@@ -49,7 +49,7 @@ impl<D: Dim> Squares<D>
 where
     DefaultAllocator: Allocator<D>,
 {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, gradient: &OVector<f64, D>) {
         self.0.zip_apply(gradient, |sum, g| *sum += g * g);
     }

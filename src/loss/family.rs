@@ -64,8 +64,8 @@ impl Family {
     /// Whether both are linear, or both quadratic with the same curvature.
     pub(super) fn bends_like(&self, other: &Family) -> bool {
         match (self, other) {
-            (Family::Quadratic { curvature, .. }, Family::Quadratic { curvature: same, .. }) => {
-                curvature == same
+            (Family::Quadratic { curvature: a, .. }, Family::Quadratic { curvature: b, .. }) => {
+                a[0] == b[0] && a[1] == b[1] && a[2] == b[2]
             }
             (first, second) => matches!((first, second), (Family::Linear { .. }, Family::Linear { .. })),
         }

@@ -30,39 +30,36 @@ impl Measures {
 
     /// One loss by itself, without any variation.
     pub fn of(loss: &Loss, domain: &Domain, start: Vec2) -> Measures {
-        let unscaled = match (loss.family, loss.family.ridge()) {
-            (_, Some(ridge)) if ridge.a == ORIGIN => Measures { strong_convexity: 0.0, ..Self::NONE },
-            (Family::Linear { g }, _) if domain.has_interior() => {
-                Measures { gradient: length(g), exp_concavity: 0.0, strong_convexity: 0.0, ..Self::NONE }
-            }
+        let (gradient, exp_concavity, strong_convexity, smoothness) = match (loss.family, loss.family.ridge())
+        {
+            (_, Some(ridge)) if ridge.a.x == 0.0 && ridge.a.y == 0.0 => (0.0, f64::INFINITY, 0.0, 0.0),
+            (Family::Linear { g }, _) if domain.has_interior() => (length(g), 0.0, 0.0, 0.0),
             (_, Some(ridge)) => {
-                let ((low, high), profile) = (ridge.range(domain), ridge.profile);
+                let ((low, high), profile, size) = (ridge.range(domain), ridge.profile, length(ridge.a));
                 let steepest = profile.slope(low).abs().max(profile.slope(high).abs());
-                Measures {
-                    gradient: steepest * length(ridge.a),
-                    exp_concavity: profile.exp_concavity(low, high),
-                    strong_convexity: 0.0,
-                    smoothness: profile.smoothness(low, high) * length(ridge.a) * length(ridge.a),
-                    ..Self::NONE
-                }
+                let smoothness = profile.smoothness(low, high) * size * size;
+                (steepest * size, profile.exp_concavity(low, high), 0.0, smoothness)
+            }
+            // A round bowl, the usual kind, needs no eigenvalues.
+            (Family::Quadratic { center, curvature: [bend, 0.0, same] }, _) if bend == same && bend > 0.0 => {
+                let distance = domain.farthest_from(center);
+                (bend * distance, 1.0 / (bend * distance * distance), bend, bend)
             }
             (Family::Quadratic { center, .. }, None) => {
                 let form = Loss::from(loss.family).constant_hessian();
                 let (eigen, reach) = (form.eigen(), domain.reach(center, form));
-                Measures {
-                    gradient: if eigen.small == eigen.large {
-                        reach * eigen.large.sqrt()
-                    } else {
-                        domain.max_norm(form.matrix(), center, ORIGIN)
-                    },
-                    exp_concavity: 1.0 / (reach * reach),
-                    strong_convexity: eigen.small,
-                    smoothness: eigen.large,
-                    ..Self::NONE
-                }
+                (
+                    domain.max_norm(form.matrix(), center, ORIGIN),
+                    1.0 / (reach * reach),
+                    eigen.small,
+                    eigen.large,
+                )
             }
             (_, None) => unreachable!("every other family is a ridge"),
         };
+        let (variation, variation_is_exact) = (0.0, true);
+        let unscaled =
+            Measures { gradient, exp_concavity, strong_convexity, smoothness, variation, variation_is_exact };
         let mut measures = unscaled.scaled(loss.scale);
         if !domain.is_bounded() {
             measures.gradient = length(loss.gradient(start));
@@ -72,15 +69,15 @@ impl Measures {
 
     /// The one term of D₂ between two losses, and nothing else. `None` stands for f₀ = 0.
     pub fn change(before: Option<&Loss>, after: &Loss, domain: &Domain, start: Vec2) -> Measures {
-        if before == Some(after) {
-            return Self::NONE;
-        }
         // With equal curvature the difference is the same everywhere.
         if let Some(before) =
             before.filter(|before| before.scale == after.scale && before.family.bends_like(&after.family))
         {
             let gap = difference(after.gradient(start), before.gradient(start));
             return Measures { variation: dot(gap, gap), ..Self::NONE };
+        }
+        if before == Some(after) {
+            return Self::NONE;
         }
         let old = before.map_or(Gradients::ZERO, |loss| Gradients::of(loss, domain, start));
         let new = Gradients::of(after, domain, start);
@@ -116,6 +113,7 @@ impl Measures {
     }
 
     /// The measures once every loss is multiplied by `factor`.
+    #[inline(always)]
     pub fn scaled(self, factor: f64) -> Measures {
         Measures {
             gradient: self.gradient * factor,

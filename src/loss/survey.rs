@@ -1,9 +1,6 @@
 use super::{Measures, QuadraticSum, Tape};
 use crate::geometry::{Domain, Vec2};
 
-/// At most this many partial totals are kept; the rest are replayed from them.
-const CHECKPOINTS: usize = 16_384;
-
 /// What the first rounds of a tape add up to.
 #[derive(Clone, Copy, Debug)]
 pub struct Totals {
@@ -55,7 +52,8 @@ pub struct Survey {
 impl Survey {
     pub fn new(tape: &Tape, domain: &Domain, start: Vec2, pinned: Option<Vec2>) -> Survey {
         let entries = tape.entries();
-        let stride = entries.len().div_ceil(CHECKPOINTS);
+        // Keeping totals takes time, and so does replaying from them for a chart. This balances the two.
+        let stride = entries.len().isqrt().div_ceil(32);
         Survey {
             start,
             pinned,
@@ -71,17 +69,18 @@ impl Survey {
     /// Surveys up to `count` more entries, and returns which.
     pub fn advance(&mut self, tape: &Tape, domain: &Domain, count: usize) -> std::ops::Range<usize> {
         let entries = self.surveyed..(self.surveyed + count).min(tape.entries().len());
+        let mut whole = self.whole;
         for entry in entries.clone() {
             if entry % self.stride == 0 {
-                self.checkpoints.push(self.whole);
+                self.checkpoints.push(whole);
             }
-            self.whole = self.extend(&self.whole, tape, domain, entry, tape.repeat_of(entry));
+            self.extend(&mut whole, tape, domain, entry, tape.repeat_of(entry));
         }
-        self.surveyed = entries.end;
+        (self.whole, self.surveyed) = (whole, entries.end);
         entries
     }
 
-    fn extend(&self, totals: &Totals, tape: &Tape, domain: &Domain, entry: usize, repeat: u32) -> Totals {
+    fn extend(&self, totals: &mut Totals, tape: &Tape, domain: &Domain, entry: usize, repeat: u32) {
         let loss = &tape.entries()[entry];
         let is_polynomial = loss.family.is_polynomial();
         let once = Totals {
@@ -90,12 +89,12 @@ impl Survey {
             all_polynomial: is_polynomial,
             pinned_loss: self.pinned.map_or(0.0, |u| loss.shifted_value(u, self.start)),
         };
-        let mut totals = totals.and(once, f64::from(repeat));
+        *totals = totals.and(once, f64::from(repeat));
         if entry > 0 {
             let change = Measures::change(Some(&tape.entries()[entry - 1]), loss, domain, self.start);
-            totals.measures = totals.measures.and(change, 1.0);
+            totals.measures.variation += change.variation;
+            totals.measures.variation_is_exact &= change.variation_is_exact;
         }
-        totals
     }
 
     /// The totals of rounds 1 to `t`. The survey must be complete.
@@ -107,10 +106,11 @@ impl Survey {
         let partial = if ready {
             self.checkpoints.get((last + 1) / self.stride).copied().unwrap_or(self.whole)
         } else {
-            let first = last - last % self.stride;
-            (first..=last).fold(self.checkpoints[last / self.stride], |totals, entry| {
-                self.extend(&totals, tape, domain, entry, tape.plays(entry, 0, rest))
-            })
+            let mut totals = self.checkpoints[last / self.stride];
+            for entry in last - last % self.stride..last + 1 {
+                self.extend(&mut totals, tape, domain, entry, tape.plays(entry, 0, rest));
+            }
+            totals
         };
         let mut totals = partial.and(self.whole, f64::from(passes));
         totals.measures = totals.measures.and(self.openings[0], 1.0).and(self.openings[1], f64::from(passes));

@@ -1,11 +1,13 @@
 use super::Loss;
+use std::sync::Arc;
 
 /// A sequence of losses that starts over at its end. Each entry holds a run of equal losses.
+/// Clones share their entries.
 #[derive(Clone, Debug, Default)]
 pub struct Tape {
-    losses: Vec<Loss>,
+    losses: Arc<Vec<Loss>>,
     /// For each entry, the last round of the first pass that it covers.
-    ends: Vec<u32>,
+    ends: Arc<Vec<u32>>,
 }
 
 /// Reads a [`Tape`] round by round.
@@ -19,16 +21,17 @@ pub struct Cursor<'a> {
 
 impl Tape {
     pub fn with_capacity(entries: usize) -> Tape {
-        Tape { losses: Vec::with_capacity(entries), ends: Vec::with_capacity(entries) }
+        Tape { losses: Vec::with_capacity(entries).into(), ends: Vec::with_capacity(entries).into() }
     }
 
     pub fn push(&mut self, loss: Loss, repeat: u32) {
         let end = self.period() + repeat;
-        match self.ends.last_mut() {
-            Some(last) if self.losses.last() == Some(&loss) => *last = end,
+        let (losses, ends) = (Arc::make_mut(&mut self.losses), Arc::make_mut(&mut self.ends));
+        match ends.last_mut() {
+            Some(last) if losses.last() == Some(&loss) => *last = end,
             _ => {
-                self.losses.push(loss);
-                self.ends.push(end);
+                losses.push(loss);
+                ends.push(end);
             }
         }
     }

@@ -51,16 +51,29 @@ pub struct Comparators {
 
 impl Comparators {
     pub fn new(game: &Rc<Game>) -> Comparators {
-        Comparators::sampled(game, |entries| match entries {
-            ..=400 => 400,
+        let most = match Comparators::unsolved_losses(game) {
+            0 => usize::MAX,
+            1..=400 => 400,
             401..=20_000 => 150,
             _ => 50,
-        })
+        };
+        Comparators::sampled(game, most)
     }
 
     /// As exact, but at few enough marks to keep up with a drag.
     pub fn rough(game: &Rc<Game>) -> Comparators {
-        Comparators::sampled(game, |entries| (30_000 / entries).clamp(30, 400))
+        let most = match Comparators::unsolved_losses(game) {
+            0 if game.rounds <= 1000 => usize::MAX,
+            // The marks are a sample already, and it is painting them that takes the time.
+            0 => 160,
+            losses => (30_000 / losses).clamp(30, 400),
+        };
+        Comparators::sampled(game, most)
+    }
+
+    /// How many losses each comparator has to be solved over.
+    fn unsolved_losses(game: &Game) -> usize {
+        if game.arena.pinned.is_some() { 0 } else { game.hard_entries() }
     }
 
     /// Whether both are for the same marks.
@@ -68,10 +81,7 @@ impl Comparators {
         self.wanted == other.wanted
     }
 
-    /// `most` says how many marks to solve, given the number of losses to solve over.
-    fn sampled(game: &Rc<Game>, most: fn(usize) -> usize) -> Comparators {
-        let is_free = game.arena.pinned.is_some() || game.hard_entries() == 0;
-        let most = if is_free { usize::MAX } else { most(game.hard_entries()) };
+    fn sampled(game: &Rc<Game>, most: usize) -> Comparators {
         // A log axis gives the first rounds much of its width, and they are quick to solve.
         let (last, early) = (game.marks.len() - 1, 16);
         let later = thinned(last, most).into_iter().filter(|&mark| mark > early);

@@ -43,6 +43,22 @@ impl Runner {
         Runner { scenario: scenario.clone(), stage: Some(Stage::Feeding(Box::new(arena), feed)) }
     }
 
+    /// The same as [`Runner::new`], but it shares the tape of an `earlier` run that had the same losses.
+    pub fn after(earlier: &Run, scenario: &Scenario) -> Runner {
+        let before = &earlier.scenario;
+        let is_same = match (&before.losses, &scenario.losses) {
+            (Losses::List(old), Losses::List(new)) => Rc::ptr_eq(old, new),
+            (old, new @ Losses::Generated(source, _)) => **source != ADVERSARY && old == new,
+            _ => false,
+        };
+        if !is_same || (before.rounds, before.loss_scale) != (scenario.rounds, scenario.loss_scale) {
+            return Runner::new(scenario);
+        }
+        let mut runner = Runner { scenario: scenario.clone(), stage: None };
+        runner.stage = Some(runner.start_survey(scenario.arena(), earlier.game.tape.clone()));
+        runner
+    }
+
     /// Roughly the share of the work that is done.
     pub fn progress(&self) -> f64 {
         let rounds = f64::from(self.scenario.rounds);

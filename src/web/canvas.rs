@@ -9,8 +9,14 @@ use web_sys::{CanvasRenderingContext2d as Context, HtmlCanvasElement};
 
 const NO_CONTEXT: &str = "the canvas has no 2D context";
 
-/// Sizes a canvas for `ratio` device pixels to a logical one, and clears it to the paper's colour.
-fn prepare(canvas: &HtmlCanvasElement, size: Size, ratio: f64, paper: Color) -> Result<Context, JsValue> {
+/// Sizes a canvas for `ratio` device pixels to a logical one, and covers it with `underlay` or else `paper`.
+fn prepare(
+    canvas: &HtmlCanvasElement,
+    underlay: Option<&HtmlCanvasElement>,
+    size: Size,
+    ratio: f64,
+    paper: Color,
+) -> Result<Context, JsValue> {
     let pixels = (size * ratio).round();
     if (canvas.width(), canvas.height()) != (pixels.width as u32, pixels.height as u32) {
         canvas.set_width(pixels.width as u32);
@@ -18,8 +24,15 @@ fn prepare(canvas: &HtmlCanvasElement, size: Size, ratio: f64, paper: Color) -> 
     }
     let context: Context = canvas.get_context("2d")?.ok_or(NO_CONTEXT)?.unchecked_into();
     context.reset_transform()?;
-    context.set_fill_style_str(&paper.to_string());
-    context.fill_rect(0.0, 0.0, pixels.width, pixels.height);
+    if let Some(underlay) = underlay {
+        // Told that nothing shows through, the browser neither blends nor keeps the old pixels.
+        context.set_global_composite_operation("copy")?;
+        context.draw_image_with_html_canvas_element(underlay, 0.0, 0.0)?;
+        context.set_global_composite_operation("source-over")?;
+    } else {
+        context.set_fill_style_str(&paper.to_string());
+        context.fill_rect(0.0, 0.0, pixels.width, pixels.height);
+    }
     context.scale(ratio, ratio)?;
     set_dash(&context, None)?;
     Ok(context)
@@ -31,7 +44,7 @@ pub(super) fn plot(
     layout: &Layout,
     ratio: f64,
 ) -> Result<(), JsValue> {
-    let context = prepare(&canvas, layout.size, ratio, layout.theme.paper)?;
+    let context = prepare(&canvas, None, layout.size, ratio, layout.theme.paper)?;
     context.scale(1.0 / PRECISION, 1.0 / PRECISION)?;
     // A curve has hundreds of corners and dashes, and rounding them would take longer than all the rest.
     context.set_line_cap("butt");
@@ -40,12 +53,19 @@ pub(super) fn plot(
     Ok(())
 }
 
-pub(super) fn paint(canvas: &HtmlCanvasElement, picture: &Picture, ratio: f64) -> Result<(), JsValue> {
-    let context = prepare(canvas, picture.size, ratio, picture.paper)?;
+/// Paints `shapes`, which are some of the picture's, over an `underlay` that holds those before them.
+pub(super) fn paint(
+    canvas: &HtmlCanvasElement,
+    underlay: Option<&HtmlCanvasElement>,
+    picture: &Picture,
+    shapes: &[Shape],
+    ratio: f64,
+) -> Result<(), JsValue> {
+    let context = prepare(canvas, underlay, picture.size, ratio, picture.paper)?;
     context.set_line_cap("round");
     context.set_line_join("round");
     let (mut dash, mut font) = (None, String::new());
-    for shape in &picture.shapes {
+    for shape in shapes {
         let wanted = if let Shape::Stroke(_, stroke) = shape { stroke.dash } else { None };
         if std::mem::replace(&mut dash, wanted) != wanted {
             set_dash(&context, wanted)?;

@@ -10,7 +10,7 @@ use web_sys::HtmlCanvasElement;
 #[wasm_bindgen]
 impl LabHandle {
     pub fn fork(&self) -> LabHandle {
-        LabHandle(self.0.fork())
+        LabHandle(self.0.fork(), Vec::new())
     }
 
     pub fn aim(&mut self, figure: JsValue, width: JsValue, height: JsValue) -> Js<()> {
@@ -30,7 +30,8 @@ impl LabHandle {
     /// Paints a frame of a video, so many pixels wide.
     #[wasm_bindgen(js_name = paintSlide)]
     pub fn paint_slide(&mut self, canvas: HtmlCanvasElement, pixels: f64) -> Js<()> {
-        canvas::paint(&canvas, &self.0.slide(), pixels / SLIDE.width)
+        let slide = self.0.slide();
+        canvas::paint(&canvas, None, &slide, &slide.shapes, pixels / SLIDE.width)
     }
 
     /// The share of the run that is played.

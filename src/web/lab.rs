@@ -1,5 +1,6 @@
+use super::easel::Easel;
 use super::simulation::RunHandle;
-use super::{Js, Stopwatch, canvas, from_js, to_js};
+use super::{Js, Stopwatch, from_js, to_js};
 use crate::figure::chart::Layout;
 use crate::figure::{Theme, to_svg};
 use crate::geometry::vec2;
@@ -16,7 +17,7 @@ const BACKGROUND_BUDGET: f64 = 8.0;
 
 /// One lab. Positions and sizes are in the figure's own pixels.
 #[wasm_bindgen]
-pub struct LabHandle(pub(super) Lab);
+pub struct LabHandle(pub(super) Lab, pub(super) Vec<Easel>);
 
 fn chart_kind(name: &str) -> Result<ChartKind, Fault> {
     named(&name.into(), &ChartKind::NAMED).map_err(|fault| fault.within("figure"))
@@ -26,7 +27,7 @@ fn chart_kind(name: &str) -> Result<ChartKind, Fault> {
 impl LabHandle {
     #[wasm_bindgen(constructor)]
     pub fn new(scenario: JsValue) -> Js<LabHandle> {
-        Ok(LabHandle(Lab::new(Scenario::from_json(&from_js(scenario)?)?)))
+        Ok(LabHandle(Lab::new(Scenario::from_json(&from_js(scenario)?)?), Vec::new()))
     }
 
     pub fn open(&mut self, scenario: JsValue) -> Js<()> {
@@ -160,15 +161,19 @@ impl LabHandle {
         for_export: bool,
     ) -> Js<()> {
         let size = Size::new(width, height);
+        let mut easel = Easel::take(&mut self.1, canvas, size, ratio);
         if let Some(picture) = self.0.picture(name, size, !for_export) {
-            return canvas::paint(&canvas, &picture, ratio);
+            easel.paint(picture)?;
+        } else {
+            let kind = chart_kind(name)?;
+            // The scoreboard is the legend of every chart but this one.
+            let legend = for_export || kind == ChartKind::Gap;
+            // The menu above the main chart is its title.
+            let titled = for_export || kind != self.0.view.chart;
+            easel.plot(self.0.chart(kind), Layout { titled, ..self.0.layout(size, legend) })?;
         }
-        let chart = self.0.chart(chart_kind(name)?);
-        // The scoreboard is the legend of every chart but this one.
-        let legend = for_export || name == "gap";
-        // The menu above the main chart is its title.
-        let titled = for_export || chart_kind(name)? != self.0.view.chart;
-        canvas::plot(canvas, &chart, &Layout { titled, ..self.0.layout(size, legend) }, ratio)
+        self.1.push(easel);
+        Ok(())
     }
 
     /// The sentence that goes with a chart.

@@ -1,6 +1,7 @@
 //! The wasm-bindgen face of the library, and the canvas painter. Nothing else touches the browser.
 
 mod canvas;
+mod easel;
 mod export;
 mod lab;
 mod simulation;

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit-html";
 import { figurePoint, figureSize } from "../figures.js";
 import { icon, swatch } from "../icons.js";
+import { grouped } from "../prose.js";
 import { menu } from "./controls.js";
 
 /** @import { ChartName, View } from "../regret-lab.js" */
@@ -92,7 +93,7 @@ function scores(session) {
   return html`
     <div class="scores">
       <table>
-        <thead><tr><th scope="col">after round ${now.scoredRound.toLocaleString("en")}${against}</th><th scope="col">regret</th><th scope="col">bound</th></tr></thead>
+        <thead><tr><th scope="col">after round ${grouped(now.scoredRound)}${against}</th><th scope="col">regret</th><th scope="col">bound</th></tr></thead>
         <tbody>${setup.learners.map(row)}</tbody>
       </table>
     </div>`;

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit-html";
 import { iconButton, swatch } from "../icons.js";
-import { prose } from "../prose.js";
+import { grouped, prose } from "../prose.js";
 import { checkbox, field, inputOf, menu } from "./controls.js";
 
 /** @import { Core } from "../../build/core.js" */
@@ -23,7 +23,7 @@ function picker(session, label, command, index, count) {
   return html`
     <label class="picker">${label}
       <input type="number" min="1" max=${count} .value=${index == null ? "" : String(index + 1)} @change=${pick}>
-      of ${count.toLocaleString("en")}
+      of ${grouped(count)}
     </label>`;
 }
 

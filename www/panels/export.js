@@ -2,6 +2,7 @@ import { html, nothing } from "lit-html";
 import { isTrap, messageOf } from "../engine.js";
 import { exportCsv, exportFigure, exportVideo, PNG_RATIO } from "../exports.js";
 import { download } from "../files.js";
+import { grouped } from "../prose.js";
 import { CHARTS } from "./charts.js";
 import { checkbox, menu } from "./controls.js";
 import { dialog } from "./overlays.js";
@@ -111,7 +112,7 @@ function body(session) {
     </div>
     <div class="ways">
       <section>
-        <h3>A figure at round ${(isLast ? last : round).toLocaleString("en")}</h3>
+        <h3>A figure at round ${grouped(isLast ? last : round)}</h3>
         <div class="row">
           ${menu("Figure", figure, figures, (figure) => choose(session, { figure }))}
           ${menu("Shape", shape, SHAPES, (shape) => choose(session, { shape }))}

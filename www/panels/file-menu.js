@@ -3,6 +3,7 @@ import { example } from "../example.js";
 import { appCode, chooseFile, readFile, savePage, saveScenario } from "../files.js";
 import { iconButton } from "../icons.js";
 import { autosave, drafts, openDraft } from "../persistence.js";
+import { grouped } from "../prose.js";
 import { dialog, dropdown } from "./overlays.js";
 import { openTable } from "./table.js";
 
@@ -60,7 +61,7 @@ function draftRow(session, draft) {
   }
   return html`
     <li class="row">
-      <button @click=${open}><b>${title || "Untitled"}</b><span class="note">${when} · ${rounds?.toLocaleString("en")} rounds · ${names.join(", ")}</span></button>
+      <button @click=${open}><b>${title || "Untitled"}</b><span class="note">${when} · ${rounds && grouped(rounds)} rounds · ${names.join(", ")}</span></button>
       <button class="note" aria-label="Delete ${title || "Untitled"}, ${when}" @click=${remove}>Delete</button>
     </li>`;
 }

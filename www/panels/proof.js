@@ -1,6 +1,6 @@
 import { html, nothing } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
-import { prose } from "../prose.js";
+import { grouped, prose } from "../prose.js";
 import { chart } from "./charts.js";
 
 /** @import { Core } from "../../build/core.js" */
@@ -55,7 +55,7 @@ function card(session, link, withTerms) {
 export function proof(session) {
   const panel = session.lab.proof();
   if (!panel) return html`<p class="note">${session.lab.note("gap")}</p>`;
-  const round = panel.round.toLocaleString("en");
+  const round = grouped(panel.round);
   /** @param {Core.LinkCard[]} links @param {string} group */
   const cards = (links, group) =>
     html`<ol class="links ${group}">${links.map((link) => card(session, link, group !== "sums"))}</ol>`;

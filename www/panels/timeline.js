@@ -3,6 +3,7 @@ import { guard } from "lit-html/directives/guard.js";
 import { live } from "lit-html/directives/live.js";
 import { icon, iconButton } from "../icons.js";
 import { togglePlay } from "../keys.js";
+import { grouped } from "../prose.js";
 import { inputOf } from "./controls.js";
 
 /** @import { Core } from "../../build/core.js" */
@@ -14,7 +15,7 @@ export const PHASES = ["play", "loss", "gradient", "step", "project"];
 const speedInWords = (speed) =>
   speed < 0.95
     ? `${Number((1 / speed).toPrecision(2))} s a round`
-    : `${Number(speed.toPrecision(2)).toLocaleString("en")} a second`;
+    : `${grouped(Number(speed.toPrecision(2)))} a second`;
 
 /** The listed losses, to select and to drag into another order. @param {Session} session */
 function strip(session) {
@@ -71,7 +72,7 @@ export function timeline(session) {
       <input class="scrubber" type="range" aria-label="Scrub" min="1" max=${setup.rounds} .value=${live(String(view.round))} @input=${seek}>
       <label class="round">round
         <input type="number" min="1" max=${setup.rounds} .value=${String(view.round)} @change=${seek}>
-        / ${setup.rounds.toLocaleString("en")}
+        / ${grouped(setup.rounds)}
       </label>
       <label class="speed">
         <input type="range" aria-label="Speed" aria-valuetext=${speedInWords(view.speed)} min="-0.9" max=${Math.log10(Math.max(setup.rounds, 10)) + 0.3} step="0.1"

@@ -51,7 +51,7 @@ fn number_imports(module: &mut walrus::Module) -> Vec<String> {
 /// xz leaves the wasm a fifth smaller than deflate does, which is several times its decoder's size.
 fn pack(input: &str, output: &str) -> Outcome {
     let mut options = XzOptions::with_preset(9);
-    options.set_check_sum_type(CheckType::Crc32);
+    options.set_check_sum_type(CheckType::None);
     let lzma = &mut options.lzma_options;
     // The decoder allocates the whole dictionary; and wasm's bytes have no alignment to exploit.
     (lzma.dict_size, lzma.pb, lzma.lc, lzma.nice_len) = (1 << 20, 0, 4, 273);
