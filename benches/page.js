@@ -9,6 +9,7 @@ import { LEARNERS, newestMemory, printTable, quantile, SKETCH, scenario, watchMe
 /** @import { Point, RegretLabElement, Scenario, View } from "../www/regret-lab.js" */
 
 const APP = new URL("../dist/index.html", import.meta.url);
+const MOVES = 200;
 const [four, eight] = [4, 8].map((count) => Object.values(LEARNERS).slice(0, count));
 const browser = await chromium.launch({
   executablePath: await ensureChromium(),
@@ -60,6 +61,8 @@ async function open(scenario, view = {}) {
   // Chromium is still starting the tab's process, on the same cores.
   await page.waitForTimeout(600);
   await page.goto(APP.href);
+  // Playwright puts a large script of its own in the page when it first looks into it, which must not delay the opening.
+  await page.waitForTimeout(1200);
   await lab(page).evaluate((/** @type {RegretLabElement} */ element) => element.ready);
   if (!scenario) return page;
   await settle(page);
@@ -77,13 +80,16 @@ async function summary(page, frames) {
   return [quantile(script, 0.5), quantile(whole, 0.5), quantile(whole, 0.95)];
 }
 
-/** Moves the pointer 100 times with its button down. Each move costs the frames until its picture is complete. @param {Page} page @param {number[]} from @param {(step: number) => [number, number]} path */
+/** Moves the pointer with its button down. Each move costs the frames until its picture is complete. @param {Page} page @param {number[]} from @param {(step: number) => [number, number]} path */
 async function sweep(page, [x, y], path) {
   await page.mouse.move(x, y);
   await page.mouse.down();
+  // Playwright's own moves also watch for drag and drop, which leaves longer gaps than a mouse does.
+  const tools = await page.context().newCDPSession(page);
   const moves = [];
-  for (let step = 1; step <= 100; step++) {
-    await page.mouse.move(...path(step));
+  for (let step = 1; step <= MOVES; step++) {
+    [x, y] = path(step);
+    await tools.send("Input.dispatchMouseEvent", { type: "mouseMoved", button: "left", buttons: 1, x, y });
     const frames = await page.evaluate(async () => {
       const box = document.querySelector("regret-lab")?.shadowRoot?.firstElementChild;
       do await new Promise((resolve) => setTimeout(resolve));
@@ -122,7 +128,7 @@ function listed(family, rounds) {
 async function scrub(rounds) {
   const page = await open(scenario("quadratic", rounds, four));
   const box = (await lab(page).getByRole("slider", { name: "Scrub" }).boundingBox()) ?? { x: 0, y: 0, width: 0 };
-  return sweep(page, [box.x + 20, box.y + 8], (step) => [box.x + (box.width * step) / 101, box.y + 8]);
+  return sweep(page, [box.x + 20, box.y + 8], (step) => [box.x + (box.width * step) / (MOVES + 1), box.y + 8]);
 }
 
 /** @param {string} family @param {number} rounds */
@@ -165,7 +171,8 @@ const openings = [];
 for (let i = 0; i < 9; i++) {
   const page = await open();
   await settle(page);
-  openings.push((await take(page, "costs"))[0].end);
+  const first = await page.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0].startTime);
+  openings.push({ first, whole: (await take(page, "costs"))[0].end });
   await page.close();
 }
 const resting = await open(scenario("linear", 1000, four));
@@ -180,7 +187,20 @@ printTable(
   ["The page", ""],
   [
     ["Gzipped, KB", gzipSync(readFileSync(APP), { level: 9 }).length / 1000],
-    ["From navigation to the first frame, median ms", quantile(openings, 0.5)],
+    [
+      "From navigation to the first frame, median ms",
+      quantile(
+        openings.map(({ first }) => first),
+        0.5,
+      ),
+    ],
+    [
+      "And to the last panel",
+      quantile(
+        openings.map(({ whole }) => whole),
+        0.5,
+      ),
+    ],
     ["Script in 3 s of pause, ms", 1000 * ((await busy()) - before)],
   ],
 );

@@ -68,7 +68,11 @@ pub fn is_symbol(c: char) -> bool {
 
 /// Text in small letters, for comparing.
 pub fn folded(text: &str) -> String {
-    text.chars().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c }).collect()
+    #[cfg(target_arch = "wasm32")]
+    let small = String::from(js_sys::JsString::from(text).to_lower_case());
+    #[cfg(not(target_arch = "wasm32"))]
+    let small = text.to_lowercase();
+    small.replace('ς', "σ")
 }
 
 /// A count with its thousands set apart: `1,000,000`.

@@ -36,6 +36,9 @@ test("bad input is rejected with the path of its field, and the next call works"
     [scenario({ learners: [{ type: "ons" }, { type: "ogd", stepp: 1 }] }), /^learners\[1\]\.stepp: unknown field/],
     [scenario({ learners: [{ type: "ogd", step: Infinity }] }), /^learners\[0\]\.step: .*Infinity$/],
     [scenario({ start: () => 0 }), /not plain JSON/],
+    [scenario({ title: Symbol("é") }), /not plain JSON/],
+    [scenario({ domain: new Map([[["key"], 1]]) }), /not plain JSON/],
+    [scenario({ rounds: 10n ** 30n }), /not plain JSON/],
     [loop, /nested more than 16 deep/],
     [undefined, /^scenario: must be an object/],
   ];

@@ -7,6 +7,7 @@ import { ensurePackages, root } from "./shell.js";
 
 ensurePackages();
 const esbuild = await import("esbuild");
+const { minify } = await import("terser");
 const { readLessons, typesetFormulas } = await import("./formulas.js");
 
 /** @param {string} name */
@@ -20,7 +21,7 @@ const styles = await esbuild.build({
   write: false,
 });
 const wasm = readFileSync(file("build/core.xz")).toString("base64");
-const constants = Object.entries({ styles: styles.outputFiles[0].text, wasm }).map(
+const constants = Object.entries({ wasm, styles: styles.outputFiles[0].text }).map(
   ([name, value]) => `export const ${name} = ${JSON.stringify(value)};`,
 );
 writeFileSync(file("build/assets.js"), constants.join("\n"));
@@ -32,8 +33,10 @@ const alias = { "stream/web": "data:text/javascript," };
 /** @param {import("esbuild").BuildOptions} options */
 async function bundle(options) {
   const common = { entryPoints: [file("www/index.js")], bundle: true, minify: true, target: "es2022", alias };
-  const code = (await esbuild.build({ ...common, ...options, write: false })).outputFiles[0].text;
-  // A script is read in its host's encoding, and esbuild leaves templates and patterns as they are.
+  const bundled = (await esbuild.build({ ...common, ...options, write: false })).outputFiles[0].text;
+  // terser's choice of names gzips smaller.
+  const { code = "" } = await minify(bundled, { compress: false, module: options.format === "esm" });
+  // A script is read in its host's encoding, so it must be plain ASCII.
   return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 

@@ -1,6 +1,6 @@
 import { html, render } from "lit-html";
 import { styles } from "../build/assets.js";
-import { wrapRun, yieldToPage } from "./api.js";
+import { wrapRun } from "./api.js";
 import { messageOf, startEngine } from "./engine.js";
 import { example } from "./example.js";
 import { figureSize, stageCanvas } from "./figures.js";
@@ -177,7 +177,7 @@ export function defineElement() {
         const source = this.#source ?? (await readSource(this, engine, signal));
         signal.throwIfAborted();
         const session = this.#open(engine, source, signal);
-        while (session.draw() && session.now.progress !== null) await yieldToPage();
+        await session.frames.open();
         signal.throwIfAborted();
         this.#settle?.();
         this.#settle = undefined;

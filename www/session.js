@@ -1,9 +1,5 @@
-import { render } from "lit-html";
 import { isTrap, messageOf, startEngine } from "./engine.js";
-import { fitStage, paintFigures } from "./figures.js";
-import { keepFocus } from "./focus.js";
-import { page } from "./panels/page.js";
-import { zoomOf } from "./presenting.js";
+import { Frames } from "./frames.js";
 
 /** @import { Core } from "../build/core.js" */
 /** @import { Engine } from "./engine.js" */
@@ -18,14 +14,10 @@ import { zoomOf } from "./presenting.js";
  * @property {boolean} isDark
  */
 
-/** A longer gap between frames is a stall, and must not make play leap ahead. */
-const LONGEST_FRAME = 0.25;
-/** Milliseconds between updates of the forms and formulas during a drag or at speed: nobody reads faster, and laying them out is slow. */
-const READING_PAUSE = 120;
 const RESTARTED = "The numerical core crashed and was restarted. Your scenario is kept, but not its undo history.";
 export const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
 
-/** One lab in the core, drawn into one place. It asks for frames only while something is changing. */
+/** One lab in the core, drawn into one place. */
 export class Session extends EventTarget {
   /** How many times larger than usual type and strokes are. */
   zoom = 1;
@@ -37,21 +29,14 @@ export class Session extends EventTarget {
   hover;
   /** Whether a pointer is down on the stage or a slider is held, so that an edit is not over. */
   isMidEdit = false;
+  /** Whether the timeline’s slider is held. */
+  isScrubbing = false;
   isOnScreen = true;
-  /** When the forms and formulas were last brought up to date. */
-  reading = 0;
   /** The reader’s own choice of theme, which outranks the host’s. @type {boolean | undefined} */
   prefersDark;
   /** The step of a lesson that is open. @type {{ id: string, step: number } | undefined} */
   lesson;
 
-  #request = 0;
-  #timer = 0;
-  /** When the last frame was, if it asked for this one. */
-  #lastFrame = 0;
-  #isSetupStale = true;
-  /** Whether anything but the passing of time has asked for the next frame. */
-  #isAskedFor = true;
   #isBroken = false;
   #restartedAt = Number.NEGATIVE_INFINITY;
   #announced = { edits: 0, round: 0 };
@@ -78,6 +63,7 @@ export class Session extends EventTarget {
     this.now = this.lab.now();
     /** @type {View} */
     this.view = this.lab.view();
+    this.frames = new Frames(this);
     this.resizes = new ResizeObserver(() => this.refresh());
     this.configure(options);
   }
@@ -96,13 +82,22 @@ export class Session extends EventTarget {
    * @returns {T | undefined}
    */
   act(action) {
-    if (this.#isBroken) return undefined;
-    this.#isSetupStale = true;
+    this.frames.isSetupStale = true;
     this.refresh();
+    return this.attempt(action);
+  }
+
+  /**
+   * The same without asking for a frame, as when a frame is what fails.
+   * @template T
+   * @param {(lab: Core.LabHandle) => T} action
+   * @returns {T | undefined}
+   */
+  attempt(action) {
     try {
-      return action(this.lab);
+      return this.#isBroken ? undefined : action(this.lab);
     } catch (error) {
-      this.fail(error);
+      this.#report(error);
     }
   }
 
@@ -168,79 +163,17 @@ export class Session extends EventTarget {
 
   /** Asks for a frame. */
   refresh() {
-    this.#isAskedFor = true;
-    this.#schedule();
-  }
-
-  /** Draws at once. Returns whether anything is still moving or being worked out. */
-  draw(seconds = 0) {
-    if (this.#isBroken) return false;
-    try {
-      const before = this.now;
-      const isBusy = this.lab.frame(seconds);
-      const isUnread = performance.now() < this.reading + READING_PAUSE;
-      // In a drag only the figures follow every move.
-      if (this.isMidEdit && isUnread && !isBusy && before.progress === null) {
-        paintFigures(this);
-        this.#catchUpLater();
-        return false;
-      }
-      this.now = this.lab.now();
-      this.view = this.lab.view();
-      // While a long run is played the last one stays on show, and drawing it again would take the run's time.
-      const isWaiting = !this.#isAskedFor && [before, this.now].every((now) => now.progress !== null && !now.isMoving);
-      if (isWaiting) {
-        render(page(this), this.root);
-        return true;
-      }
-      if (this.#isSetupStale || before.progress !== null) this.setup = this.lab.setup();
-      this.#isSetupStale = this.#isAskedFor = false;
-      const isHurried = (this.isMidEdit || this.now.isGliding) && isUnread;
-      if (!isHurried) this.reading = Math.max(performance.now(), this.reading + 1e-3);
-      else if (!isBusy) this.#catchUpLater();
-      this.zoom = zoomOf(this);
-      keepFocus(this, () => render(page(this), this.root));
-      // The page may have given the stage another size.
-      const isResized = fitStage(this);
-      paintFigures(this);
-      this.#announce();
-      this.#isAskedFor ||= isResized;
-      return isBusy || isResized;
-    } catch (error) {
-      // Asking for another frame at once would only fail again.
-      this.#report(error);
-      return false;
-    }
+    this.frames.ask();
   }
 
   dispose() {
-    cancelAnimationFrame(this.#request);
     this.resizes.disconnect();
     this.#isBroken = true;
     this.isOnScreen = false;
   }
 
-  /** @param {number} time */
-  #frame(time) {
-    const seconds = this.#lastFrame ? Math.min((time - this.#lastFrame) / 1000, LONGEST_FRAME) : 1 / 60;
-    this.#request = 0;
-    const isBusy = this.draw(seconds);
-    this.#lastFrame = isBusy ? time : 0;
-    this.root.toggleAttribute("data-busy", isBusy);
-    if (isBusy) this.#schedule();
-  }
-
-  #schedule() {
-    if (this.isOnScreen) this.#request ||= requestAnimationFrame((time) => this.#frame(time));
-    else this.#lastFrame = 0;
-  }
-
-  #catchUpLater() {
-    clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.refresh(), READING_PAUSE);
-  }
-
-  #announce() {
+  /** Fires `change` and `round` for what has happened since it last did. */
+  announce() {
     const [edits, round, last] = [this.lab.edits(), this.view.round, this.#announced];
     if (edits !== last.edits && !this.isMidEdit && !this.now.game) {
       last.edits = edits;

@@ -185,7 +185,7 @@ impl Lab {
 
     /// The run of the present scenario, played to its end if it is not yet.
     pub fn run(&mut self) -> Rc<Run> {
-        self.work.finish_run()
+        self.work.finish_run(self.history.is_mid_edit())
     }
 
     /// Lets `seconds` pass for the playhead.

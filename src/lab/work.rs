@@ -67,17 +67,17 @@ impl Work {
         self.runner.as_ref().map(Runner::progress)
     }
 
-    pub(super) fn finish_run(&mut self) -> Rc<Run> {
+    pub(super) fn finish_run(&mut self, is_mid_edit: bool) -> Rc<Run> {
         if let Some(run) = self.runner.take().map(|runner| Rc::new(runner.finish())) {
             self.results = Some(Results {
                 moment: Moment::new(&run, 1),
-                comparators: Comparators::new(&run.game),
+                comparators: comparators(&run, is_mid_edit),
                 dynamic: Dynamic::new(&run.game),
                 sweep: None,
                 ledger: None,
                 horizon: None,
                 revision: self.results.as_ref().map_or(0, |old| old.revision.wrapping_add(1)),
-                is_rough: false,
+                is_rough: is_mid_edit,
                 solve: None,
                 booking: None,
                 run,
@@ -90,7 +90,7 @@ impl Work {
         match (&mut self.runner, &mut self.results) {
             (Some(runner), _) => {
                 if runner.advance() {
-                    self.finish_run();
+                    self.finish_run(is_mid_edit);
                 }
                 Urgency::Urgent
             }
@@ -110,6 +110,10 @@ impl Work {
     }
 }
 
+fn comparators(run: &Run, is_rough: bool) -> Comparators {
+    if is_rough { Comparators::rough(&run.game) } else { Comparators::new(&run.game) }
+}
+
 impl Results {
     fn catch_up(&mut self, view: &View, playhead: &Playhead) {
         let t = playhead.round.min(self.run.game.rounds);
@@ -123,7 +127,7 @@ impl Results {
 
     fn resample(&mut self, is_rough: bool) {
         if std::mem::replace(&mut self.is_rough, is_rough) != is_rough {
-            let wanted = if is_rough { Comparators::rough } else { Comparators::new }(&self.run.game);
+            let wanted = comparators(&self.run, is_rough);
             if !wanted.samples_like(&self.comparators) {
                 self.comparators = wanted;
             }

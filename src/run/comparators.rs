@@ -52,7 +52,8 @@ pub struct Comparators {
 impl Comparators {
     pub fn new(game: &Rc<Game>) -> Comparators {
         let most = match Comparators::unsolved_losses(game) {
-            0 => usize::MAX,
+            0 if game.rounds <= 1000 => usize::MAX,
+            0 => 600,
             1..=400 => 400,
             401..=20_000 => 150,
             _ => 50,

@@ -46,6 +46,12 @@ test("in the page, a table's numbers are read to the last bit, and near misses a
     await assert.rejects(read(cell), /row 3, column 2 \(v\)/, cell);
 });
 
+test("labels in any alphabet are the same label in capitals", async () => {
+  const { items } = await readCsv("u,v,kind\n1,2,ΓΆΤΟΣ\n3,4,Élan\n5,6,γάτος\n7,8,éLAN", { loss: "hinge" });
+  const labels = items.map(({ b }) => b * items[0].b);
+  assert.deepEqual(labels, [1, -1, 1, -1]);
+});
+
 test("readCsv reads messy tables like the clean one, and names the place of a fault", async () => {
   for (const text of [CLEAN, ...Object.values(MESSY)])
     assert.deepEqual(await readCsv(text, { loss: "square" }), { type: "list", items: ITEMS });

@@ -136,7 +136,7 @@ test("after a trap the page says so, restarts the core and keeps the scenario", 
   await lab.type("rounds", "77");
   const [edited, regrets] = [await lab.scenario(), await lab.regrets()];
   await lab.page.evaluate(() => Object.assign(globalThis, { traps: 1 }) && 0);
-  await lab.press("Fit to view");
+  await lab.press("Zoom in");
   await lab.element.getByText("crashed and was restarted").waitFor();
   await lab.settled();
   assert.deepEqual([await lab.scenario(), await lab.regrets()], [edited, regrets]);
@@ -144,11 +144,28 @@ test("after a trap the page says so, restarts the core and keeps the scenario", 
   assert.equal(await lab.element.evaluate((el) => el.run.rounds), 78);
 });
 
+test("a trap in a lesson keeps both the lesson's scenario and the work set aside", async (t) => {
+  const lab = await openWatched(t, plantTrap);
+  await lab.type("rounds", "77");
+  const own = await lab.scenario();
+  await lab.press("Lessons");
+  await lab.element.locator("dialog button:has(canvas)").first().click();
+  await lab.settled();
+  const taught = await lab.scenario();
+  assert.notDeepEqual(taught, own);
+  await lab.page.evaluate(() => Object.assign(globalThis, { traps: 1 }) && 0);
+  await lab.press("Zoom in");
+  await lab.element.getByText("crashed and was restarted").waitFor();
+  assert.deepEqual(await lab.scenario(), taught);
+  await lab.press("Leave the lesson");
+  assert.deepEqual(await lab.scenario(), own);
+});
+
 test("a core that traps again at once is not restarted for ever, and hands over the scenario", async (t) => {
   const lab = await openWatched(t, plantTrap);
   await lab.type("rounds", "77");
   await lab.page.evaluate(() => Object.assign(globalThis, { traps: Infinity }) && 0);
-  await lab.element.getByRole("button", { name: "Fit to view" }).click();
+  await lab.element.getByRole("button", { name: "Zoom in" }).click();
   assert.equal(JSON.parse(await lab.element.getByLabel("Your scenario").inputValue()).rounds, 77);
 });
 

@@ -1,4 +1,5 @@
 use super::support::*;
+use regret_lab::Run;
 use regret_lab::lab::{ChartKind, Lab};
 use regret_lab::scenario::Json;
 
@@ -24,5 +25,46 @@ fn in_mid_edit_a_slow_chart_has_fewer_points_all_exact_and_then_gets_them_back()
         let full = curve(&mut dragged);
         assert!(full.len() > 150);
         assert_eq!(full, curve(&mut lab(dragged.scenario().clone())));
+    }
+}
+
+#[test]
+fn in_mid_edit_a_long_chart_is_a_sample_of_the_finished_one() {
+    let mut dragged = lab(scenario(SQUARE, r#"{"type": "noisy-linear"}"#, r#"[{"type": "ogd"}]"#));
+    let [rough, full] = [true, false].map(|is_live| {
+        dragged.set("rounds", Json::Number(10_000.0), is_live);
+        curve(&mut dragged)
+    });
+    assert!((100..full.len() / 2).contains(&rough.len()), "{} of {}", rough.len(), full.len());
+    assert!(rough.iter().all(|point| full.contains(point)) && rough.last() == full.last());
+}
+
+#[test]
+fn an_edit_gives_the_run_of_a_fresh_start_and_shares_only_losses_that_it_leaves_alone() {
+    let list = r#"{"type": "list", "items": [{"type": "linear", "g": [1, 2]}, {"type": "quadratic", "center": [0, 3]}]}"#;
+    for (losses, own_edit, is_adversary) in [
+        (list, ("losses.items[0].g", "[2, -1]"), false),
+        (r#"{"type": "noisy-linear"}"#, ("losses.seed", "5"), false),
+        (r#"{"type": "adversary"}"#, ("losses.size", "2"), true),
+    ] {
+        let mut edited = lab(scenario(SQUARE, losses, r#"[{"type": "ogd"}]"#));
+        for ((path, value), keeps_losses) in [
+            (("domain.vertices[0]", "[-2, -3]"), !is_adversary),
+            (("learners[0].step", "0.3"), !is_adversary),
+            (("start", "[0.5, 0.25]"), !is_adversary),
+            (("rounds", "50"), false),
+            (("lossScale", "4"), false),
+            (own_edit, false),
+        ] {
+            let before = edited.run();
+            edited.set(path, Json::parse(value).unwrap(), false);
+            assert_eq!(edited.fault, None);
+            let (run, fresh) = (edited.run(), Run::new(edited.scenario()));
+            let shares = std::ptr::eq(before.game.tape.entries(), run.game.tape.entries());
+            assert_eq!(shares, keeps_losses, "{path} of {losses}");
+            assert_eq!(run.game.tape.entries(), fresh.game.tape.entries());
+            let [ours, wanted] = [&*run, &fresh].map(|run| run.tracks[0].at_end().unwrap().tally.total_loss);
+            assert_eq!(ours, wanted, "{path} of {losses}");
+        }
     }
 }

@@ -82,6 +82,21 @@ fn the_constants_of_a_loss_hold_between_any_two_points_and_are_not_slack() {
 }
 
 #[test]
+fn a_round_bowl_has_the_constants_of_one_that_is_all_but_round() {
+    for_seeds(300, |random| {
+        let (domain, center, bend) =
+            (random.round_shape().domain(), random.point(), random.decades(-9.0, 9.0));
+        let [round, oval] = [bend, bend * (1.0 + 1e-13)].map(|other| {
+            let loss =
+                Loss { family: Family::Quadratic { center, curvature: [bend, 0.0, other] }, scale: 3.0 };
+            let measures = Measures::of(&loss, &domain, domain.center());
+            [measures.gradient, measures.exp_concavity, measures.strong_convexity, measures.smoothness]
+        });
+        round.into_iter().zip(oval).for_each(|(ours, general)| assert_close(ours, general, 1e-9 * general));
+    });
+}
+
+#[test]
 fn the_variation_is_exact_or_an_upper_bound_as_labelled() {
     for_seeds(400, |random| {
         let shape = random.round_shape();
@@ -119,10 +134,10 @@ fn the_totals_of_a_prefix_are_those_of_its_rounds_one_by_one() {
         }
     };
     for_seeds(300, |random| check(&random.wild_scenario(), 1));
-    // Past 16,384 different losses, only some of the totals are stored.
+    // Of many different losses, only some of the totals are stored.
     let long = json!({
         "domain": { "type": "polygon", "vertices": [[0, 0], [1, 0], [0, 1]] }, "rounds": 40_000,
         "losses": { "type": "noisy-linear" }, "learners": [{ "type": "ogd" }]
     });
-    check(&parse(long), 1000);
+    check(&parse(long), 997);
 }

@@ -420,3 +420,21 @@ fn adam_and_amsgrad() {
         plain.check(learner, &[]);
     });
 }
+
+#[test]
+fn the_leader_stops_when_a_solve_would_pass_its_work_limit() {
+    // Linear losses need no solve, so the first is for the hinge: 7,071² is under 50 million, and 7,072² over.
+    for (hinge_round, stops) in [(7071, false), (7072, true)] {
+        let linear = (1..hinge_round).map(|t| json!({ "type": "linear", "g": [f64::from(t).sin(), 0.1] }));
+        let hinge = json!({ "type": "hinge", "a": [1, 2], "b": 1 });
+        let run = Run::new(&parse(json!({
+            "domain": { "type": "polygon", "vertices": [[0, 0], [1, 0], [0, 1]] }, "rounds": hinge_round + 1,
+            "losses": { "type": "list", "items": linear.chain([hinge]).collect::<Vec<_>>() },
+            "learners": [{ "type": "ftl" }, { "type": "ogd" }]
+        })));
+        let stopped =
+            run.tracks[0].stopped.map(|stopped| (stopped.round, stopped.reason.contains("50 million")));
+        assert_eq!(stopped, stops.then_some((hinge_round + 1, true)));
+        assert_eq!(run.tracks[1].stopped, None);
+    }
+}

@@ -62,14 +62,14 @@ const tuning = (session) => html`
 /** @param {Session} session */
 export function details(session) {
   const { view, setup } = session;
-  const learner = setup.learners[view.focus];
+  const [learner, shown] = [setup.learners[view.focus], session.frames.shown.details];
   const tab = (/** @type {typeof TABS[0]} */ [name, title]) =>
     html`<button aria-pressed=${!view.second && view.tab === name} @click=${() => session.setView({ tab: name, second: false })}>${title}</button>`;
   const contents = { round: thisRound, tuning, proof: () => html`${proof(session)}${guarantee(session)}` };
   // A sheet of its own for each tab, so that one does not open where another was scrolled to.
   const sheet = html`
     <div class="sheet" tabindex="0" role="group" aria-label="Details of ${learner.name}">
-      ${guard([session.reading], () => (view.second ? chart(session, view.second) : contents[view.tab](session)))}
+      ${guard([shown], () => (!shown ? nothing : view.second ? chart(session, view.second) : contents[view.tab](session)))}
     </div>`;
   return html`
     <section class="details" aria-label="Details">

@@ -132,6 +132,7 @@ function learner(session, learner, index) {
 /** The scenario as a form. @param {Session} session */
 export function editor(session) {
   const { setup, catalogue } = session;
+  if (!session.frames.shown.editor) return html`<section class="editor"></section>`;
   const adder = menu(
     "Add a learner",
     "",

@@ -57,7 +57,7 @@ export function page(session) {
       ${notice(session)}
       ${part(!game && (show.has("lesson") || show.has("header")), () => guard([session.setup], () => banner(session)))}
       <div class="panels" role=${isApp ? "main" : nothing}>
-        ${part(!figure && !game && show.has("editor") && controls.has("edit"), () => guard([session.isMidEdit ? session.reading : session.setup], () => editor(session)))}
+        ${part(!figure && !game && show.has("editor") && controls.has("edit"), () => guard([session.frames.shown.editor], () => editor(session)))}
         ${part(show.has("stage"), stage)}
         ${part(hasSide, side)}
         ${part(controls.has("play") && (!figure || figure === "sparse-table") && (!game || game.isOver), timeline)}

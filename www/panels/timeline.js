@@ -56,6 +56,11 @@ export function timeline(session) {
   /** @param {Event} event */
   const seek = (event) =>
     session.setView({ round: Math.max(1, Math.min(setup.rounds, Math.round(inputOf(event).valueAsNumber) || 1)) });
+  /** @param {PointerEvent} event */
+  function hold(event) {
+    session.isScrubbing = event.type === "pointerdown";
+    session.refresh();
+  }
   /** @param {string} name @param {number} phase */
   const pill = (name, phase) =>
     html`<button aria-pressed=${!now.isGliding && phase === view.phase} @click=${() => session.command("pause") && session.setView({ phase })}>${name}</button>`;
@@ -69,7 +74,8 @@ export function timeline(session) {
         ${iconButton("forward", "Next round", () => session.command("step", 1))}
         ${iconButton("last", "Last round", () => session.command("step", 1e9))}
       </div>
-      <input class="scrubber" type="range" aria-label="Scrub" min="1" max=${setup.rounds} .value=${live(String(view.round))} @input=${seek}>
+      <input class="scrubber" type="range" aria-label="Scrub" min="1" max=${setup.rounds} .value=${live(String(view.round))}
+        @input=${seek} @pointerdown=${hold} @pointerup=${hold} @pointercancel=${hold}>
       <label class="round">round
         <input type="number" min="1" max=${setup.rounds} .value=${String(view.round)} @change=${seek}>
         / ${grouped(setup.rounds)}

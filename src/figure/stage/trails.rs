@@ -3,6 +3,7 @@ use crate::figure::{Face, Label, Marker, Stroke};
 use crate::geometry::Vec2;
 use crate::learner::{Phase, Played};
 use crate::text;
+use kurbo::BezPath;
 
 /// The learners that are still playing, with the focused one last, so that it is drawn on top.
 fn in_order<'a>(scene: &Scene<'a>) -> Vec<(usize, &'a Played, &'a [Vec2])> {
@@ -42,12 +43,14 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
             pen.line(&points[start..end], Stroke::solid(color.faded(strength * fade), width));
             end = start + 1;
         }
+        let mut dots = BezPath::new();
         for &point in trail.iter().rev().skip(1).take(if is_focus { 24 } else { 8 }) {
             let center = pen.camera.to_screen(point);
             if pen.picture.is_near(center) {
-                pen.picture.fill(Marker::of_learner(index).path(center, 2.1), color.faded(strength * 0.8));
+                dots.extend(Marker::of_learner(index).path(center, 2.1));
             }
         }
+        pen.picture.fill(dots, color.faded(strength * 0.8));
     }
 }
 

@@ -4,10 +4,13 @@ use walrus::ir::Value;
 use walrus::{ConstExpr, DataKind};
 
 pub fn trap_instead(module: &mut walrus::Module) {
-    const MARKS: [&str; 5] =
+    const PANICS: [&str; 5] =
         ["::panicking::panic", "::unwrap_failed", "::expect_failed", "slice_index_fail", "slice_error_fail"];
+    // Only a panic's message uses `{:?}` on these, but tables of methods keep them linked in.
+    const DEBUG: [&str; 3] = ["::fmt::builders::", "Formatter>::debug_", "::escape_debug_ext"];
+    let is_marked = |name: &str| PANICS.iter().chain(&DEBUG).any(|mark| name.contains(mark));
     for function in module.funcs.iter_mut() {
-        let panics = function.name.as_ref().is_some_and(|name| MARKS.iter().any(|mark| name.contains(mark)));
+        let panics = function.name.as_deref().is_some_and(is_marked);
         if let (true, walrus::FunctionKind::Local(local)) = (panics, &mut function.kind) {
             let mut body = local.builder_mut().func_body();
             body.instrs_mut().clear();
