@@ -99,6 +99,9 @@ impl Lab {
                 let presets = preset::all();
                 scenario.domain =
                     presets[argument.one_of(&presets.each_ref().map(|preset| preset.0))?].2.clone();
+                // Projected, the start would land on an edge, where entropic mirror descent cannot begin.
+                let domain = scenario.domain.domain();
+                scenario.start.take_if(|start| domain.project(*start) != *start);
             }
             "add-corner" => return Ok(add_corner(&mut scenario.domain)),
             "source" if *argument == Json::from("list") => {

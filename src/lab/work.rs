@@ -21,8 +21,10 @@ pub enum Urgency {
 /// The run, and everything computed from it. Each job is started when the view first needs it.
 pub struct Work {
     runner: Option<Runner>,
-    /// The last complete run. It stays on show while the next is under way.
+    /// The last complete run. It stays on show while the next is under way, if that has the same methods.
     pub results: Option<Results>,
+    /// Where the next results count their revisions from.
+    next_revision: u32,
 }
 
 pub struct Results {
@@ -46,7 +48,7 @@ pub struct Results {
 
 impl Work {
     pub(super) fn new(scenario: &Scenario) -> Work {
-        Work { runner: Some(Runner::new(scenario)), results: None }
+        Work { runner: Some(Runner::new(scenario)), results: None, next_revision: 0 }
     }
 
     /// Cancels any run that is under way.
@@ -55,11 +57,13 @@ impl Work {
         self.runner = None;
         self.runner = Some(match &mut self.results {
             Some(results) => {
-                results.horizon = None;
+                (results.horizon, self.next_revision) = (None, results.revision.wrapping_add(1));
                 Runner::after(&results.run, scenario)
             }
             None => Runner::new(scenario),
         });
+        // Results are matched to learners by their places, and one must never show another's numbers.
+        self.results.take_if(|results| !methods(&results.run.scenario).eq(methods(scenario)));
     }
 
     /// The share that is done of a run under way.
@@ -76,7 +80,7 @@ impl Work {
                 sweep: None,
                 ledger: None,
                 horizon: None,
-                revision: self.results.as_ref().map_or(0, |old| old.revision.wrapping_add(1)),
+                revision: self.next_revision,
                 is_rough: is_mid_edit,
                 solve: None,
                 booking: None,
@@ -108,6 +112,10 @@ impl Work {
             results.catch_up(view, playhead);
         }
     }
+}
+
+fn methods(scenario: &Scenario) -> impl Iterator<Item = &'static str> {
+    scenario.learners.iter().map(|learner| learner.kind.name)
 }
 
 fn comparators(run: &Run, is_rough: bool) -> Comparators {

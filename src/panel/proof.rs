@@ -139,6 +139,10 @@ fn card(link: &Link, size: f64, largest: f64, parts: &[&str]) -> LinkCard {
         spot: number_of(term.spot),
     };
     let ([left, right], is_known) = (link.sides(), link.slack().is_finite());
+    // The sides and the slack must tell one story, also where they differ by about as much as rounding may.
+    let is_slight = link.slack().abs() <= tolerance && tolerance.is_finite();
+    let is_real = link.relation != Relation::Equal && link.slack() > link.tolerance(0.0);
+    let is_level = is_slight && !(is_real && shown(left) != shown(right));
     let part =
         parts.iter().position(|title| *title == link.title).filter(|_| link.relation == Relation::Chain);
     LinkCard {
@@ -151,8 +155,8 @@ fn card(link: &Link, size: f64, largest: f64, parts: &[&str]) -> LinkCard {
             (false, Relation::Equal) => "≠",
             (false, _) => "≰",
         },
-        totals: (shown(left), shown(right)),
-        slack: shown(link.slack()),
+        totals: (shown(left), shown(if is_level { left } else { right })),
+        slack: text::number(if is_level { 0.0 } else { link.slack() }),
         share: if is_known && link.slack().abs() > tolerance { link.slack().abs() / largest } else { 0.0 },
         holds: holds || !is_known,
         failure: link.failure.unwrap_or_default(),

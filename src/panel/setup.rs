@@ -5,7 +5,6 @@ use crate::figure::{Marker, path_data};
 use crate::geometry::Form;
 use crate::lab::{Lab, name_of};
 use crate::learner::best_metrics;
-use crate::run::Run;
 use crate::scenario::{Losses, Shape};
 use crate::settings::{Accepts, Range};
 use kurbo::Point;
@@ -146,9 +145,7 @@ fn learners(lab: &Lab) -> Vec<LearnerCard> {
     let (scenario, run) = (lab.scenario(), lab.work.results.as_ref().map(|results| &*results.run));
     let card = |(index, name): (usize, String)| {
         let spec = &scenario.learners[index];
-        let is_run =
-            |run: &&Run| run.scenario.learners.get(index).is_some_and(|played| played.kind == spec.kind);
-        let tuned = run.filter(is_run).map_or(&[][..], |run| &run.tracks[index].parameters);
+        let tuned = run.map_or(&[][..], |run| &run.tracks[index].parameters);
         let has_metric = spec.kind.fields.iter().any(|field| matches!(field.accepts, Accepts::Metric));
         let metrics = if has_metric { best_metrics(Form::IDENTITY, lab.arena()) } else { Vec::new() };
         LearnerCard {

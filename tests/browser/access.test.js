@@ -233,3 +233,12 @@ test("at 360 px, fingers draw, drag, pinch, play and scroll, and nothing scrolls
   await fitsSideways("in a lesson");
   await audit(lab, (check) => check("a lesson on a phone"));
 });
+
+test("on a phone held sideways the chart, the scores and the tabs do not overlap", async (t) => {
+  const lab = await open(t, { viewport: { width: 844, height: 390 }, hasTouch: true });
+  await lab.press("Proof");
+  const [chart, scores, tabs] = await Promise.all(
+    [".regret-panel .chart", ".scores", ".tabs"].map((part) => lab.element.locator(part).boundingBox()),
+  );
+  assert.ok(scores.height > 30 && chart.y + chart.height <= scores.y && scores.y + scores.height <= tabs.y);
+});

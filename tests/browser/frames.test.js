@@ -127,3 +127,33 @@ test("every panel is up to date once a long run is over", async (t) => {
   assert.ok(figures[0] === fresh[0] && figures[1] === fresh[1], "a figure is stale");
   assert.equal(shown, await words());
 });
+
+test("numbers are pale while they are worked out again, and the proof says which round it is working on", async (t) => {
+  const lab = await open(t);
+  const slow = { ...LONG, rounds: 500_000, learners: [{ type: "mirror-descent" }] };
+  const isPale = (selector) =>
+    lab.element.evaluate(async (el, selector) => {
+      const box = el.shadowRoot.querySelector(".box");
+      let wasPale = false;
+      do {
+        await new Promise(requestAnimationFrame);
+        const part = box.querySelector(selector);
+        wasPale ||= Boolean(part) && getComputedStyle(part).opacity < 1;
+      } while (box.hasAttribute("data-busy"));
+      return {
+        wasPale,
+        isPale: [...box.querySelectorAll(selector)].some((part) => getComputedStyle(part).opacity < 1),
+      };
+    }, selector);
+  await lab.load({ ...slow, rounds: 10 }, { tab: "proof" });
+  await lab.element.evaluate((el, scenario) => void Object.assign(el, { scenario }), slow);
+  assert.deepEqual(await isPale(".scores td"), { wasPale: true, isPale: false });
+  await lab.element.evaluate((el) => void Object.assign(el, { round: 500_000 }));
+  const paleness = isPale(".links");
+  await lab.element.getByText("Working on round 500,000").waitFor();
+  assert.deepEqual(await paleness, { wasPale: true, isPale: false });
+  assert.equal(
+    await lab.element.locator(".sheet > :first-child").evaluate((first) => first.textContent.slice(0, 16)),
+    "In round 500,000",
+  );
+});

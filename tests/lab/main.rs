@@ -3,5 +3,6 @@
 mod conceal;
 mod dragging;
 mod games;
+mod panels;
 mod random_use;
 mod support;

@@ -49,7 +49,13 @@ export function page(session) {
   const figure = show.has("stage") && session.view.figure;
   const hasSide = !figure && (show.has("regret") || show.has("details"));
   const [presenting, { game }] = [isPresenting(session), session.now];
-  const classes = { presenting, dark: isDark, app: isApp, "editor-open": session.opened.has("editor") };
+  const classes = {
+    presenting,
+    dark: isDark,
+    app: isApp,
+    stale: session.now.progress !== null,
+    "editor-open": session.opened.has("editor"),
+  };
   const drag = (/** @type {DragEvent} */ event) => onDrag(session, event);
   return html`
     <div class="lab ${classMap(classes)}" tabindex="-1" .style=${`--zoom: ${session.zoom}`} @dragover=${drag} @dragleave=${drag} @drop=${drag}>

@@ -55,11 +55,12 @@ function card(session, link, withTerms) {
 export function proof(session) {
   const panel = session.lab.proof();
   if (!panel) return html`<p class="note">${session.lab.note("gap")}</p>`;
-  const round = grouped(panel.round);
+  const [round, isBehind] = [grouped(panel.round), panel.round !== session.view.round && !session.now.isPlaying];
   /** @param {Core.LinkCard[]} links @param {string} group */
   const cards = (links, group) =>
     html`<ol class="links ${group}">${links.map((link) => card(session, link, group !== "sums"))}</ol>`;
   return html`
+    ${isBehind ? html`<p class="note behind" role="status">Working on round ${grouped(session.view.round)}…</p>` : nothing}
     <h3>In round ${round}, against u = ${panel.u}</h3>
     ${cards(panel.links, "each-round")}
     <p class="note">Each bar is a slack beside the largest of its group. Point at a term to see it on the stage; drag the star to move u. ${prose(panel.symbols.join(" "))}</p>

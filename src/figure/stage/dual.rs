@@ -61,6 +61,6 @@ pub fn draw_dual(scene: &Scene, size: Size) -> Option<Picture> {
     }
     backdrop::axis_labels(&mut pen);
     let title = if size.width < 200.0 { "Dual space" } else { "Dual space: the step is straight" };
-    pen.picture.text(Point::new(0.5 * size.width, 14.0), Label::new(title, 12.0, ink));
+    pen.caption(Point::new(0.5 * size.width, 14.0), Label::new(title, 12.0, ink));
     Some(pen.finish(true))
 }

@@ -105,6 +105,13 @@ impl<'a> Pen<'a> {
         self.labels.add(self.camera.to_screen(at), kurbo::Vec2::new(away.x, -away.y), rank, label);
     }
 
+    /// Text at a fixed place of the picture, which labels avoid.
+    pub(super) fn caption(&mut self, at: Point, label: Label) {
+        let half = kurbo::Vec2::new(0.5 * label.extent().width, 0.0);
+        self.labels.avoid_line(at - half, at + half);
+        self.picture.text(at, label);
+    }
+
     pub fn finish(mut self, with_labels: bool) -> Picture {
         if with_labels {
             self.labels.place(&mut self.picture);
