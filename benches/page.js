@@ -58,8 +58,8 @@ const take = (page, name) => page.evaluate((name) => Reflect.get(globalThis, nam
 async function open(scenario, view = {}) {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
   for (const script of [watchFrames, watchMemories]) await page.addInitScript(script);
-  // Chromium is still starting the tab's process, on the same cores.
-  await page.waitForTimeout(600);
+  // Chromium is still starting the window's own processes, on the same cores.
+  await page.waitForTimeout(2000);
   await page.goto(APP.href);
   // Playwright puts a large script of its own in the page when it first looks into it, which must not delay the opening.
   await page.waitForTimeout(1200);
