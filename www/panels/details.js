@@ -1,6 +1,5 @@
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import { keyed } from "lit-html/directives/keyed.js";
 import { swatch } from "../icons.js";
 import { prose } from "../prose.js";
 import { chart } from "./charts.js";
@@ -67,6 +66,7 @@ export function details(session) {
     html`<button aria-pressed=${!view.second && view.tab === name} @click=${() => session.setView({ tab: name, second: false })}>${title}</button>`;
   const contents = { round: thisRound, tuning, proof: () => html`${proof(session)}${guarantee(session)}` };
   // A sheet of its own for each tab, so that one does not open where another was scrolled to.
+  // Not by `keyed`, which never lets go of a discarded template that holds a `ref`, as the proof does.
   const sheet = html`
     <div class="sheet" tabindex="0" role="group" aria-label="Details of ${learner.name}">
       ${guard([shown], () => (!shown ? nothing : view.second ? chart(session, view.second) : contents[view.tab](session)))}
@@ -74,6 +74,6 @@ export function details(session) {
   return html`
     <section class="details" aria-label="Details">
       <div class="tabs">${TABS.map(tab)}<span class="name">${swatch(learner)}<span>${learner.name}</span></span></div>
-      ${keyed(view.tab, sheet)}
+      ${TABS.map(([name]) => (name === view.tab ? sheet : nothing))}
     </section>`;
 }
