@@ -40,9 +40,7 @@ impl Domain {
     /// The mean of a polygon's corners, an ellipse's centre, or the origin.
     pub fn center(&self) -> Vec2 {
         match self {
-            Domain::Polygon(polygon) => {
-                polygon.corners().iter().sum::<Vec2>() / polygon.corners().len() as f64
-            }
+            Domain::Polygon(polygon) => polygon.center,
             Domain::Ellipse(ellipse) => ellipse.center,
             Domain::Plane => ORIGIN,
         }

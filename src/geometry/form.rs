@@ -79,6 +79,10 @@ impl Form {
     }
 
     pub fn plus(self, other: Form) -> Form {
+        // Diagonal forms, the usual kind, need no division.
+        if self.shear == 0.0 && other.shear == 0.0 {
+            return Form::diagonal(self.first + other.first, self.second + other.second);
+        }
         let sum = self.plus_outer(vec2(1.0, other.shear), other.first);
         Form { second: sum.second + other.second, ..sum }
     }

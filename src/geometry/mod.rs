@@ -113,7 +113,7 @@ pub fn clip(outline: &[Vec2], point: Vec2, normal: Vec2) -> Vec<Vec2> {
     let mut kept = Vec::with_capacity(outline.len() + 1);
     let Some(mut a) = outline.last().copied() else { return kept };
     for &b in outline {
-        let (height_a, height_b) = (dot(normal, a - point), dot(normal, b - point));
+        let (height_a, height_b) = (dot(normal, difference(a, point)), dot(normal, difference(b, point)));
         if (height_a < 0.0 && height_b > 0.0) || (height_a > 0.0 && height_b < 0.0) {
             kept.push(along(a, b, height_a / (height_a - height_b)));
         }

@@ -13,6 +13,10 @@ pub struct Polygon {
     count: usize,
     rightmost: usize,
     bounds: [Vec2; 2],
+    /// The mean of the corners.
+    pub(super) center: Vec2,
+    /// The squared radius of a disc about the centre that is well inside. A step that ends there needs no search.
+    clearance: f64,
 }
 
 impl Polygon {
@@ -22,7 +26,21 @@ impl Polygon {
         let count = corners.len();
         let rightmost = (0..count).max_by(|&i, &j| reading_order(&corners[i], &corners[j]))?;
         let ring = corners.iter().cycle().take(2 * count + 1).copied().collect();
-        Some(Polygon { ring, count, rightmost, bounds: bounding_box(corners) })
+        let center = corners.iter().sum::<Vec2>() / count as f64;
+        let polygon =
+            Polygon { ring, count, rightmost, bounds: bounding_box(corners), center, clearance: 0.0 };
+        Some(Polygon { clearance: polygon.measure_clearance(), ..polygon })
+    }
+
+    /// Zero for a sliver, where the distances to the edges are mostly rounding.
+    fn measure_clearance(&self) -> f64 {
+        let size = length(self.bounds[1] - self.bounds[0]);
+        let mut radius = size;
+        for index in 0..self.count {
+            let edge = self.edge(index);
+            radius = radius.min(0.99 * cross(edge, self.center - self.ring[index]) / length(edge));
+        }
+        if radius > 1e-3 * size { radius * radius } else { 0.0 }
     }
 
     pub fn corners(&self) -> &[Vec2] {
@@ -121,6 +139,10 @@ impl Polygon {
     /// The minimiser of `slope·(x − origin) + ½‖x − origin‖²_form`, given its minimiser on the plane.
     #[inline(always)]
     pub(super) fn minimize(&self, origin: Vec2, slope: Vec2, form: Form, free: Vec2) -> Vec2 {
+        let off_center = difference(free, self.center);
+        if dot(off_center, off_center) < self.clearance {
+            return free;
+        }
         if self.count >= 3 {
             let [low, high] = self.bounds;
             match self.facing_edge(free) {

@@ -1,5 +1,6 @@
 use super::{Measures, QuadraticSum, Tape};
 use crate::geometry::{Domain, Vec2};
+use std::ops::Range;
 
 /// What the first rounds of a tape add up to.
 #[derive(Clone, Copy, Debug)]
@@ -67,19 +68,36 @@ impl Survey {
     }
 
     /// Surveys up to `count` more entries, and returns which.
-    pub fn advance(&mut self, tape: &Tape, domain: &Domain, count: usize) -> std::ops::Range<usize> {
+    pub fn advance(&mut self, tape: &Tape, domain: &Domain, count: usize) -> Range<usize> {
         let entries = self.surveyed..(self.surveyed + count).min(tape.entries().len());
-        let mut whole = self.whole;
-        for entry in entries.clone() {
-            if entry % self.stride == 0 {
-                self.checkpoints.push(whole);
+        while self.surveyed < entries.end {
+            let (from, into_stride) = (self.surveyed, self.surveyed % self.stride);
+            if into_stride == 0 {
+                self.checkpoints.push(self.whole);
             }
-            self.extend(&mut whole, tape, domain, entry, tape.repeat_of(entry));
+            self.surveyed = entries.end.min(from - into_stride + self.stride);
+            self.whole = self.extended(&self.whole, tape, domain, from..self.surveyed, u32::MAX);
         }
-        (self.whole, self.surveyed) = (whole, entries.end);
         entries
     }
 
+    /// `totals` and these entries, as far as they are played in the first `rounds` of a pass.
+    fn extended(
+        &self,
+        totals: &Totals,
+        tape: &Tape,
+        domain: &Domain,
+        entries: Range<usize>,
+        rounds: u32,
+    ) -> Totals {
+        let mut totals = *totals;
+        for entry in entries {
+            self.extend(&mut totals, tape, domain, entry, tape.plays(entry, 0, rounds));
+        }
+        totals
+    }
+
+    #[inline(always)]
     fn extend(&self, totals: &mut Totals, tape: &Tape, domain: &Domain, entry: usize, repeat: u32) {
         let loss = &tape.entries()[entry];
         let is_polynomial = loss.family.is_polynomial();
@@ -106,11 +124,8 @@ impl Survey {
         let partial = if ready {
             self.checkpoints.get((last + 1) / self.stride).copied().unwrap_or(self.whole)
         } else {
-            let mut totals = self.checkpoints[last / self.stride];
-            for entry in last - last % self.stride..last + 1 {
-                self.extend(&mut totals, tape, domain, entry, tape.plays(entry, 0, rest));
-            }
-            totals
+            let entries = last - last % self.stride..last + 1;
+            self.extended(&self.checkpoints[last / self.stride], tape, domain, entries, rest)
         };
         let mut totals = partial.and(self.whole, f64::from(passes));
         totals.measures = totals.measures.and(self.openings[0], 1.0).and(self.openings[1], f64::from(passes));

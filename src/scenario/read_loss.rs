@@ -40,18 +40,18 @@ impl Item {
 
     /// A quick test that spares most items the way through JSON. False only means "ask the reader".
     pub(super) fn is_plainly_valid(&self) -> bool {
-        let fit = |numbers: &[f64], most: f64| numbers.iter().all(|number| number.abs() <= most);
+        let fit = |a: f64, b: f64, most: f64| a.abs() <= most && b.abs() <= most;
         let is_valid = match self.family {
-            Family::Linear { g } => fit(&[g.x, g.y], MAX_NUMBER),
+            Family::Linear { g } => fit(g.x, g.y, MAX_NUMBER),
             Family::Quadratic { center, curvature: [a, b, d] } => {
-                fit(&[center.x, center.y], MAX_COORDINATE)
-                    && fit(&[a, d], MAX_NUMBER)
+                fit(center.x, center.y, MAX_COORDINATE)
+                    && fit(a, d, MAX_NUMBER)
                     && b.abs() <= a.sqrt() * d.sqrt()
             }
-            Family::Square { a, b } | Family::Absolute { a, b } => fit(&[a.x, a.y, b], MAX_NUMBER),
-            Family::Hinge { a, b } | Family::Logistic { a, b } => {
-                fit(&[a.x, a.y], MAX_NUMBER) && b.abs() == 1.0
+            Family::Square { a, b } | Family::Absolute { a, b } => {
+                fit(a.x, a.y, MAX_NUMBER) && b.abs() <= MAX_NUMBER
             }
+            Family::Hinge { a, b } | Family::Logistic { a, b } => fit(a.x, a.y, MAX_NUMBER) && b.abs() == 1.0,
             Family::Portfolio { relatives } => relatives.iter().all(|r| (0.0..=MAX_NUMBER).contains(r)),
         };
         is_valid && (1..=MAX_ROUNDS).contains(&self.repeat)
