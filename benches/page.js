@@ -18,16 +18,22 @@ const browser = await chromium.launch({
 
 /**
  * Keeps the cost of every frame that the lab draws in `globalThis.costs`: its script alone, and everything on the
- * main thread from its start until the browser has laid out and painted.
+ * main thread from its start until the browser has laid out and painted. Both include the input that led to it.
  */
 function watchFrames() {
   /** @type {{ script: number, whole: number, end: number }[]} */
   const costs = [];
   const request = requestAnimationFrame;
+  let [inputStart, handling] = [0, 0];
+  for (const type of ["pointermove", "input"]) {
+    addEventListener(type, () => (inputStart = performance.now()), { capture: true });
+    addEventListener(type, () => (handling += performance.now() - inputStart));
+  }
   /** @param {FrameRequestCallback} callback */
   const timed = (callback) =>
     request((now) => {
-      const [start, channel] = [performance.now(), new MessageChannel()];
+      const [start, channel] = [performance.now() - handling, new MessageChannel()];
+      handling = 0;
       callback(now);
       const script = performance.now() - start;
       channel.port1.onmessage = () => costs.push({ script, whole: performance.now() - start, end: performance.now() });

@@ -201,6 +201,9 @@ pub(super) fn clip_line(points: &[Point], frame: Rect) -> Vec<Vec<Point>> {
 }
 
 fn clip_segment(mut a: Point, mut b: Point, frame: Rect) -> Option<(Point, Point)> {
+    if frame.contains(a) && frame.contains(b) {
+        return Some((a, b));
+    }
     let sides = [
         (Vec2::new(-1.0, 0.0), -frame.x0),
         (Vec2::new(1.0, 0.0), frame.x1),

@@ -34,7 +34,7 @@ fn prepare(
         context.fill_rect(0.0, 0.0, pixels.width, pixels.height);
     }
     context.scale(ratio, ratio)?;
-    set_dash(&context, None)?;
+    set_dash(&context, None, 1.0)?;
     Ok(context)
 }
 
@@ -46,10 +46,11 @@ pub(super) fn plot(
 ) -> Result<(), JsValue> {
     let context = prepare(&canvas, None, layout.size, ratio, layout.theme.paper)?;
     context.scale(1.0 / PRECISION, 1.0 / PRECISION)?;
-    // A curve has hundreds of corners and dashes, and rounding them would take longer than all the rest.
+    // A curve has hundreds of corners, and rounding them would take longer than all the rest.
     context.set_line_cap("butt");
     context.set_line_join("bevel");
-    chart.draw(CanvasBackend::with_canvas_object(canvas).ok_or(NO_CONTEXT)?, layout);
+    let backend = CanvasBackend::with_canvas_object(canvas).ok_or(NO_CONTEXT)?;
+    chart.draw(backend, &|dash| drop(set_dash(&context, dash, PRECISION)), layout);
     Ok(())
 }
 
@@ -68,7 +69,7 @@ pub(super) fn paint(
     for shape in shapes {
         let wanted = if let Shape::Stroke(_, stroke) = shape { stroke.dash } else { None };
         if std::mem::replace(&mut dash, wanted) != wanted {
-            set_dash(&context, wanted)?;
+            set_dash(&context, wanted, 1.0)?;
         }
         match shape {
             Shape::Fill(path, color) => {
@@ -88,8 +89,9 @@ pub(super) fn paint(
     Ok(())
 }
 
-fn set_dash(context: &Context, dash: Option<[f64; 2]>) -> Result<(), JsValue> {
-    context.set_line_dash(&dash.into_iter().flatten().map(JsValue::from).collect::<js_sys::Array>())
+fn set_dash(context: &Context, dash: Option<[f64; 2]>, scale: f64) -> Result<(), JsValue> {
+    let lengths = dash.into_iter().flatten().map(|length| JsValue::from(scale * length));
+    context.set_line_dash(&lengths.collect::<js_sys::Array>())
 }
 
 fn trace(context: &Context, path: &BezPath) {

@@ -11,6 +11,7 @@ mod adversary;
 mod charts;
 mod comparators;
 mod constants;
+mod curves;
 mod defaults;
 mod false_forms;
 mod invariance;

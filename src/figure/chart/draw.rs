@@ -1,6 +1,7 @@
 use super::naming::place_name;
-use super::plotter::{Plotter, Surface, TEXT};
+use super::plotter::{Plotter, SetDash, Surface, TEXT};
 use super::recorder::Recorder;
+use super::thinning::{straighten, thin};
 use super::{Chart, Role, Series};
 use crate::figure::picture::clip_line;
 use crate::figure::{Color, Label, Marker, Picture, Theme};
@@ -8,6 +9,7 @@ use crate::text;
 use kurbo::{Point, Rect, Size};
 use plotters::prelude::DrawingBackend;
 use plotters::style::text_anchor::HPos;
+use std::cell::Cell;
 
 /// How to show a chart.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,13 +31,14 @@ impl Chart {
     /// The chart as a picture, for SVG.
     pub fn picture(&self, layout: &Layout) -> Picture {
         let mut picture = Picture::new(layout.size, layout.theme.paper);
-        self.draw(Recorder(&mut picture), layout);
+        let dash = Cell::new(None);
+        self.draw(Recorder { picture: &mut picture, dash: &dash }, &|wanted| dash.set(wanted), layout);
         picture
     }
 
     /// Draws with [`PRECISION`](super::PRECISION) of the backend's units to a logical pixel.
-    pub fn draw<B: DrawingBackend>(&self, backend: B, layout: &Layout) {
-        let mut plotter = Plotter::new(backend, layout.size);
+    pub fn draw<B: DrawingBackend>(&self, backend: B, set_dash: SetDash, layout: &Layout) {
+        let mut plotter = Plotter::new(backend, set_dash, layout.size);
         Painter { chart: self, layout, frame: self.frame(layout), surface: &mut plotter }.paint();
     }
 
@@ -175,10 +178,11 @@ impl Painter<'_> {
             .cursor()
             .filter(|_| matches!(series.role, Role::Curve(_)) || self.layout.conceal)
             .unwrap_or(frame.x1);
-        let past = clip_line(&points, Rect { x1: split, ..frame });
+        let line = straighten(&points);
+        let past = clip_line(&line, Rect { x1: split, ..frame });
         past.iter().for_each(|run| self.surface.line(run, color, width, dash));
         if !self.layout.conceal && split < frame.x1 {
-            clip_line(&points, Rect { x0: split, ..frame })
+            clip_line(&line, Rect { x0: split, ..frame })
                 .iter()
                 .for_each(|run| self.surface.line(run, color.faded(0.42), width, dash));
         }
@@ -267,21 +271,4 @@ fn crisp(coordinate: f64) -> f64 {
 
 fn width_of(text: &str) -> f64 {
     Label::new(text, TEXT, Color::hex(0)).extent().width
-}
-
-/// Keeps the lowest and highest point of each pixel column, the last point, and every gap.
-fn thin(points: impl Iterator<Item = Point>) -> Vec<Point> {
-    let points: Vec<Point> = points.collect();
-    let mut kept = Vec::new();
-    for column in points.chunk_by(|a, b| a.x.floor() == b.x.floor() && a.is_finite() == b.is_finite()) {
-        let extreme = |sign: f64| {
-            (0..column.len())
-                .fold(0, |best, i| if sign * column[i].y > sign * column[best].y { i } else { best })
-        };
-        let (lowest, highest) = (extreme(1.0), extreme(-1.0));
-        kept.extend([column[lowest.min(highest)], column[lowest.max(highest)]]);
-    }
-    kept.extend(points.last());
-    kept.dedup();
-    kept
 }

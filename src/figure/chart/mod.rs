@@ -8,13 +8,14 @@ mod over_time;
 mod plotter;
 mod readout;
 mod recorder;
+mod thinning;
 mod trials;
 
 pub use axis::Axis;
 pub use draw::Layout;
 pub use gap::{gap, part_color};
 pub use over_time::{BoundChoice, Curves};
-pub use plotter::PRECISION;
+pub use plotter::{PRECISION, SetDash};
 pub use readout::{Readout, Table};
 pub use trials::{Guide, horizon, tuning};
 

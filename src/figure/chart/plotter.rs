@@ -1,7 +1,6 @@
 use crate::figure::{Color, Face};
 use kurbo::{Point, Size};
 use plotters::coord::Shift;
-use plotters::element::DashedPathElement;
 use plotters::prelude::{
     DrawingArea, DrawingBackend, IntoDrawingArea, IntoFont, PathElement, Polygon, RGBAColor, ShapeStyle,
 };
@@ -21,11 +20,20 @@ pub(super) trait Surface {
     fn text(&mut self, at: Point, text: &str, color: Color, align: HPos);
 }
 
-pub(super) struct Plotter<B: DrawingBackend>(DrawingArea<B, Shift>);
+/// Makes a backend dash its next lines, by the lengths of a dash and a gap in logical pixels.
+/// plotters' own dashes are a path each, which takes longer than the rest of a chart.
+pub type SetDash<'a> = &'a dyn Fn(Option<[f64; 2]>);
 
-impl<B: DrawingBackend> Plotter<B> {
-    pub fn new(backend: B, size: Size) -> Plotter<B> {
-        Plotter(backend.into_drawing_area().shrink((0, 0), (fine(size.width), fine(size.height))))
+pub(super) struct Plotter<'a, B: DrawingBackend> {
+    area: DrawingArea<B, Shift>,
+    set_dash: SetDash<'a>,
+    dash: Option<[f64; 2]>,
+}
+
+impl<B: DrawingBackend> Plotter<'_, B> {
+    pub fn new(backend: B, set_dash: SetDash<'_>, size: Size) -> Plotter<'_, B> {
+        let area = backend.into_drawing_area().shrink((0, 0), (fine(size.width), fine(size.height)));
+        Plotter { area, set_dash, dash: None }
     }
 }
 
@@ -44,17 +52,16 @@ fn style(Color { rgb: (r, g, b), alpha }: Color, width: f64) -> ShapeStyle {
 }
 
 // A backend fails only when its canvas is gone, and then there is nobody to tell.
-impl<B: DrawingBackend> Surface for Plotter<B> {
+impl<B: DrawingBackend> Surface for Plotter<'_, B> {
     fn line(&mut self, points: &[Point], color: Color, width: f64, dash: Option<[f64; 2]>) {
-        let (pixels, style) = (pixels(points), style(color, width));
-        let _ = match dash {
-            Some([on, off]) => self.0.draw(&DashedPathElement::new(pixels, fine(on), fine(off), style)),
-            None => self.0.draw(&PathElement::new(pixels, style)),
-        };
+        if std::mem::replace(&mut self.dash, dash) != dash {
+            (self.set_dash)(dash);
+        }
+        let _ = self.area.draw(&PathElement::new(pixels(points), style(color, width)));
     }
 
     fn polygon(&mut self, corners: &[Point], color: Color) {
-        let _ = self.0.draw(&Polygon::new(pixels(corners), style(color, 0.0)));
+        let _ = self.area.draw(&Polygon::new(pixels(corners), style(color, 0.0)));
     }
 
     fn text(&mut self, at: Point, text: &str, color: Color, align: HPos) {
@@ -63,6 +70,6 @@ impl<B: DrawingBackend> Surface for Plotter<B> {
             .into_font()
             .color(&color)
             .pos(Pos::new(align, VPos::Center));
-        let _ = self.0.draw_text(text, &font, (fine(at.x), fine(at.y)));
+        let _ = self.area.draw_text(text, &font, (fine(at.x), fine(at.y)));
     }
 }

@@ -6,12 +6,16 @@ use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
 };
+use std::cell::Cell;
 use std::convert::Infallible;
 
 type Drawn = Result<(), DrawingErrorKind<Infallible>>;
 
 /// A plotters backend that adds to a [`Picture`].
-pub(super) struct Recorder<'a>(pub &'a mut Picture);
+pub(super) struct Recorder<'a> {
+    pub picture: &'a mut Picture,
+    pub dash: &'a Cell<Option<[f64; 2]>>,
+}
 
 fn point((x, y): BackendCoord) -> Point {
     Point::new(f64::from(x) / PRECISION, f64::from(y) / PRECISION)
@@ -25,7 +29,7 @@ impl DrawingBackend for Recorder<'_> {
     type ErrorType = Infallible;
 
     fn get_size(&self) -> (u32, u32) {
-        let size = self.0.size * PRECISION;
+        let size = self.picture.size * PRECISION;
         (size.width as u32, size.height as u32)
     }
 
@@ -47,8 +51,9 @@ impl DrawingBackend for Recorder<'_> {
         path: I,
         style: &S,
     ) -> Drawn {
-        let stroke = Stroke::solid(color(style.color()), f64::from(style.stroke_width()) / PRECISION);
-        self.0.line(&path.into_iter().map(point).collect::<Vec<_>>(), stroke);
+        let width = f64::from(style.stroke_width()) / PRECISION;
+        let stroke = Stroke { color: color(style.color()), width, dash: self.dash.get() };
+        self.picture.line(&path.into_iter().map(point).collect::<Vec<_>>(), stroke);
         Ok(())
     }
 
@@ -57,7 +62,7 @@ impl DrawingBackend for Recorder<'_> {
         corners: I,
         style: &S,
     ) -> Drawn {
-        self.0.fill(polygon(corners.into_iter().map(point)), color(style.color()));
+        self.picture.fill(polygon(corners.into_iter().map(point)), color(style.color()));
         Ok(())
     }
 
@@ -68,7 +73,7 @@ impl DrawingBackend for Recorder<'_> {
             HPos::Right => Anchor::End,
         };
         let label = Label::new(text, style.size() / PRECISION, color(style.color()));
-        self.0.text(point(at), Label { halo: false, anchor, ..label });
+        self.picture.text(point(at), Label { halo: false, anchor, ..label });
         Ok(())
     }
 }
