@@ -12,12 +12,18 @@ export let lessons = [];
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 
-async function compile() {
+/** Writes the packed core. A Blob's stream would go by way of another process. @param {ReadableStreamDefaultController} stream */
+function writePacked(stream) {
   const text = atob(wasm);
   const packed = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
+  stream.enqueue(packed);
+  stream.close();
+}
+
+async function compile() {
   try {
-    const unpacked = new XzReadableStream(new Blob([packed]).stream());
+    const unpacked = new XzReadableStream(new ReadableStream({ start: writePacked }));
     const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
     const [texts] = WebAssembly.Module.customSections(module, "texts");
     ({ formulas, lessons } = JSON.parse(new TextDecoder().decode(texts)));

@@ -16,7 +16,7 @@ const readingPause = (work) => Math.min(Math.max(READING_PAUSE, 60 * work), 4 * 
 
 /** When a session is drawn, and how much of it. Frames are asked for only while something is changing. */
 export class Frames {
-  /** What each slow panel was last drawn for. It is drawn again when that changes, and is empty until it has any. @type {{ editor?: object, details?: object }} */
+  /** What each slow panel was last drawn for. It is drawn again when that changes, and is empty until it has any. @type {{ side?: object, details?: object, editor?: object }} */
   shown;
   isSetupStale = true;
 
@@ -30,14 +30,14 @@ export class Frames {
   /** Whether anything but the passing of time has asked for the next frame. */
   #isAskedFor = true;
   #isOpening = true;
-  /** Slow parts that each wait for a frame of their own. @type {("figures" | "details" | "editor")[]} */
+  /** Slow parts that each wait for a frame of their own. @type {("figures" | "side" | "details" | "editor")[]} */
   #postponed = [];
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
     // Panels that take the place of others must not blink.
-    this.shown = session.root.querySelector(".lab") ? { editor: {}, details: {} } : {};
+    this.shown = session.root.querySelector(".lab") ? { side: {}, details: {}, editor: {} } : {};
   }
 
   /** Draws until the first run is complete, without waiting for frames, which a hidden page never gets. */
@@ -79,6 +79,7 @@ export class Frames {
     if (part !== "figures") {
       this.shown[part] = {};
       this.#render();
+      fitStage(this.#session);
     }
     paintFigures(this.#session);
     return true;
@@ -121,13 +122,13 @@ export class Frames {
     const { now, setup, isMidEdit, isScrubbing } = this.#session;
     // Everything changes as a long run starts or ends, which is too much for one frame.
     const isTurningPoint = before.progress !== now.progress && (now.progress ?? 0) <= (before.progress ?? 1);
-    if (this.#isOpening && this.#lastReading < 0) this.#postponed = ["details", "editor"];
+    if (this.#isOpening && this.#lastReading < 0) this.#postponed = ["side", "details", "editor"];
     else if (isTurningPoint && !isMidEdit) this.#postponed = ["figures", "details", "editor"];
     else if (isTooSoon && (isMidEdit || isScrubbing || now.isGliding)) {
       if (!isMidEdit && !isScrubbing) this.shown.editor = setup;
       if (!isBusy) this.#readLater();
       return;
-    } else this.shown = { details: now, editor: setup };
+    } else this.shown = { side: now, details: now, editor: setup };
     this.#lastReading = performance.now();
   }
 

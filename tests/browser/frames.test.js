@@ -1,7 +1,7 @@
 // A frame leaves out whatever it can. None of that may show.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertNear, BOX, readNumber, useBrowser } from "./support.js";
+import { APP, assertNear, BOX, readNumber, useBrowser } from "./support.js";
 
 const open = useBrowser();
 const LONG = {
@@ -156,4 +156,48 @@ test("numbers are pale while they are worked out again, and the proof says which
     await lab.element.locator(".sheet > :first-child").evaluate((first) => first.textContent.slice(0, 16)),
     "In round 500,000",
   );
+});
+
+test("the stage is painted first, and stays put while the other panels arrive", async (t) => {
+  const lab = await open(t, { url: "about:blank", wait: false });
+  await lab.page.addInitScript(() => {
+    const fill = CanvasRenderingContext2D.prototype.fill;
+    CanvasRenderingContext2D.prototype.fill = function (...args) {
+      const { canvas } = this;
+      globalThis.first ??= {
+        figures: [...canvas.getRootNode().querySelectorAll("canvas")].map(({ dataset }) => dataset.figure),
+        box: canvas.getBoundingClientRect().toJSON(),
+      };
+      return fill.apply(this, args);
+    };
+  });
+  await lab.page.goto(APP);
+  const [box, scores] = await lab.element.evaluate(async (el) => {
+    await el.ready;
+    const root = el.shadowRoot;
+    return [
+      root.querySelector("canvas").getBoundingClientRect().toJSON(),
+      root.querySelectorAll(".scores .regret").length,
+    ];
+  });
+  assert.deepEqual(await lab.page.evaluate("first"), { figures: ["stage"], box });
+  assert.equal(scores, 3);
+});
+
+test("on the chart's canvas the bounds are dashed, and nothing else is", async (t) => {
+  const lab = await open(t);
+  const dashedLines = async (bounds) => {
+    await lab.page.evaluate(() => (globalThis.dashes = []));
+    await lab.choose("Bounds", bounds);
+    return lab.page.evaluate(() => globalThis.dashes.filter((dash) => dash.length));
+  };
+  await lab.load(LONG);
+  await lab.element.locator("canvas[data-figure=regret]").evaluate((canvas) => {
+    const context = canvas.getContext("2d");
+    globalThis.dashes = [];
+    context.stroke = () =>
+      globalThis.dashes.push(context.getLineDash().map((length) => Math.round(length * context.getTransform().a)));
+  });
+  assert.deepEqual(await dashedLines("none"), []);
+  assert.deepEqual((await dashedLines("sharper")).at(-1), [5, 4]);
 });

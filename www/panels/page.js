@@ -34,10 +34,9 @@ function notice(session) {
 function side(session) {
   const [shown, { chart, second, tab }] = [sidePanels(session), session.view];
   const unfold = html`<button class="unfold" @click=${() => session.toggle("both")}>${shown.regret ? "Show the update, the proof and tuning" : "Show the chart"}</button>`;
-  return html`
-    <div class="side tab-${second ? "chart" : tab} chart-${chart}">
-      ${shown.regret ? regretPanel(session) : nothing}${shown.details ? details(session) : nothing}${shown.isFolded ? unfold : nothing}
-    </div>`;
+  const panels = () =>
+    html`${shown.regret ? regretPanel(session) : nothing}${shown.details ? details(session) : nothing}${shown.isFolded ? unfold : nothing}`;
+  return html`<div class="side tab-${second ? "chart" : tab} chart-${chart}">${session.frames.shown.side ? panels() : nothing}</div>`;
 }
 
 /** Everything in the element. @param {Session} session */
