@@ -50,7 +50,7 @@ pub(super) fn plot(
     context.set_line_cap("butt");
     context.set_line_join("bevel");
     let backend = CanvasBackend::with_canvas_object(canvas).ok_or(NO_CONTEXT)?;
-    chart.draw(backend, &|dash| drop(set_dash(&context, dash, PRECISION)), layout);
+    chart.draw_with_dashes(backend, &|dash| drop(set_dash(&context, dash, PRECISION)), layout);
     Ok(())
 }
 

@@ -1,5 +1,5 @@
 use super::naming::place_name;
-use super::plotter::{Plotter, SetDash, Surface, TEXT};
+use super::plotter::{Dashed, Plotter, SetDash, Surface, TEXT};
 use super::recorder::Recorder;
 use super::thinning::{straighten, thin};
 use super::{Chart, Role, Series};
@@ -32,12 +32,22 @@ impl Chart {
     pub fn picture(&self, layout: &Layout) -> Picture {
         let mut picture = Picture::new(layout.size, layout.theme.paper);
         let dash = Cell::new(None);
-        self.draw(Recorder { picture: &mut picture, dash: &dash }, &|wanted| dash.set(wanted), layout);
+        self.draw_with_dashes(
+            Recorder { picture: &mut picture, dash: &dash },
+            &|wanted| dash.set(wanted),
+            layout,
+        );
         picture
     }
 
     /// Draws with [`PRECISION`](super::PRECISION) of the backend's units to a logical pixel.
-    pub fn draw<B: DrawingBackend>(&self, backend: B, set_dash: SetDash, layout: &Layout) {
+    pub fn draw<B: DrawingBackend>(&self, backend: B, layout: &Layout) {
+        let mut plotter = Dashed(Plotter::new(backend, &|_| (), layout.size));
+        Painter { chart: self, layout, frame: self.frame(layout), surface: &mut plotter }.paint();
+    }
+
+    /// The same, more quickly, on a backend that can dash a line itself.
+    pub fn draw_with_dashes<B: DrawingBackend>(&self, backend: B, set_dash: SetDash, layout: &Layout) {
         let mut plotter = Plotter::new(backend, set_dash, layout.size);
         Painter { chart: self, layout, frame: self.frame(layout), surface: &mut plotter }.paint();
     }

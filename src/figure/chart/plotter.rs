@@ -1,6 +1,7 @@
 use crate::figure::{Color, Face};
 use kurbo::{Point, Size};
 use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
 use plotters::prelude::{
     DrawingArea, DrawingBackend, IntoDrawingArea, IntoFont, PathElement, Polygon, RGBAColor, ShapeStyle,
 };
@@ -71,5 +72,24 @@ impl<B: DrawingBackend> Surface for Plotter<'_, B> {
             .color(&color)
             .pos(Pos::new(align, VPos::Center));
         let _ = self.area.draw_text(text, &font, (fine(at.x), fine(at.y)));
+    }
+}
+
+/// For a backend that cannot dash a line itself.
+pub(super) struct Dashed<'a, B: DrawingBackend>(pub Plotter<'a, B>);
+
+impl<B: DrawingBackend> Surface for Dashed<'_, B> {
+    fn line(&mut self, points: &[Point], color: Color, width: f64, dash: Option<[f64; 2]>) {
+        let Some([on, off]) = dash else { return self.0.line(points, color, width, None) };
+        let dashes = DashedPathElement::new(pixels(points), fine(on), fine(off), style(color, width));
+        let _ = self.0.area.draw(&dashes);
+    }
+
+    fn polygon(&mut self, corners: &[Point], color: Color) {
+        self.0.polygon(corners, color);
+    }
+
+    fn text(&mut self, at: Point, text: &str, color: Color, align: HPos) {
+        self.0.text(at, text, color, align);
     }
 }
