@@ -21,14 +21,14 @@ watchMemories();
 const api = await loadModule();
 
 /**
- * The time of `dear` over that of `cheap`: the median of five pairs. In each, `cheap` is run `repeats` times, so that
+ * The time of `dear` over that of `cheap`: the median of eleven pairs. In each, `cheap` is run `repeats` times, so that
  * both sides last about as long and meet the same noise.
  * @param {Scenario} dear
  * @param {Scenario} cheap
  */
 async function timeRatio(dear, cheap, repeats = 1) {
   const ratios = [];
-  for (let pair = 0; pair < 5; pair++) {
+  for (let pair = 0; pair < 11; pair++) {
     let base = 0;
     for (let i = 0; i < repeats; i++) base += (await time(() => finalRound(api, cheap))) / repeats;
     ratios.push((await time(() => finalRound(api, dear))) / base);
