@@ -87,6 +87,7 @@ test("corners drag, insert and delete; the run follows during the drag and keeps
     ],
     { hold: true },
   );
+  await lab.describes(/regret against \(−0\.[67]\d*, −1\.[01]/);
   assert.notEqual((await lab.regrets())[0], before);
   await lab.page.mouse.up();
   assert.equal((await lab.view()).round, 17);
@@ -116,6 +117,7 @@ test("a dent shows its hull, and Escape takes a drag back", async (t) => {
     ],
     { hold: true },
   );
+  await lab.describes("polygon with 3 corners");
   assert.equal(await lab.element.locator(".fault").count(), 0);
   assert.deepEqual(await lab.element.evaluate((el) => el.run.at(1).comparator), [1, -1]);
   await lab.page.keyboard.press("Escape");

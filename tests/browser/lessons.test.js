@@ -228,6 +228,7 @@ test("the points of the Bregman figure move by mouse, keys and touch", async (t)
   await mouse.move(middle + 150, height);
   await mouse.down();
   await mouse.move(stage.right - 5, height, { steps: 3 });
+  await lab.describes(/y = 3\b(?!\.\d)/);
   assert.deepEqual(await bregmanPoints(lab), [x, 3]);
   await keyboard.press("Escape");
   await mouse.up();

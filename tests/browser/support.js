@@ -101,6 +101,8 @@ export function drive(page, selector = "regret-lab") {
       await input.press("Enter");
       await lab.settled();
     },
+    /** Waits for the stage's description to say something. In mid-drag, words follow the picture after a pause. */
+    describes: (hasText) => element.locator("#description", { hasText }).waitFor({ state: "attached" }),
     /** The regrets on the scoreboard, as numbers. */
     regrets: async () => (await element.locator(".scores .regret").allTextContents()).map(readNumber),
     /** The pixels of a figure, to compare. */
