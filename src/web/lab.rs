@@ -2,7 +2,7 @@ use super::easel::Easel;
 use super::simulation::RunHandle;
 use super::{Js, Stopwatch, from_js, to_js};
 use crate::figure::chart::Layout;
-use crate::figure::{Theme, to_svg};
+use crate::figure::{Picture, Theme, to_svg};
 use crate::geometry::vec2;
 use crate::lab::{ChartKind, Lab, Urgency, named};
 use crate::panel;
@@ -164,6 +164,9 @@ impl LabHandle {
         let mut easel = Easel::take(&mut self.1, canvas, size, ratio);
         if let Some(picture) = self.0.picture(name, size, !for_export) {
             easel.paint(picture)?;
+        } else if name == "dual" {
+            // Some frames paint without laying out the page, so this canvas can outlast its learner.
+            easel.paint(Picture::new(size, self.0.theme.paper))?;
         } else {
             let kind = chart_kind(name)?;
             // The scoreboard is the legend of every chart but this one.

@@ -116,6 +116,59 @@ test("the formulas catch up when the held scrubber rests", async (t) => {
   assertNear(readNumber(await shown.textContent()), 1 / Math.sqrt(round), 1e-5);
 });
 
+const MIRRORED = { ...LONG, learners: [{ type: "mirror-descent" }, { type: "ogd" }] };
+const dualView = (lab) => lab.element.locator("canvas[data-figure=dual]");
+const reportErrors = (el) => el.addEventListener("error", (event) => console.error(event.message));
+
+test("the dual view goes quietly when its learner loses the focus in mid-drag", async (t) => {
+  const lab = await open(t);
+  await lab.load({ ...MIRRORED, rounds: 20 });
+  await lab.element.evaluate(reportErrors);
+  await dualView(lab).waitFor();
+  await lab.drag(
+    [
+      [1, 1],
+      [0.7, 0.8],
+    ],
+    { hold: true },
+  );
+  await lab.element.evaluate(async (el) => {
+    // The second frame comes too soon for the page to be laid out again.
+    for (const focus of [0, 1]) {
+      el.view = { focus };
+      await new Promise(requestAnimationFrame);
+    }
+  });
+  await dualView(lab).waitFor({ state: "detached" });
+  assert.deepEqual(lab.errors, []);
+});
+
+test("the view and the scenario may change while panels wait for their frames", async (t) => {
+  const lab = await open(t);
+  await lab.element.evaluate(reportErrors);
+  const changes = [
+    { view: { focus: 1 } },
+    { view: { tab: "proof", chart: "tuning" } },
+    { view: { figure: "sparse-table" } },
+    { scenario: { ...LONG, rounds: 3, learners: [{ type: "ftl" }] } },
+  ];
+  for (const change of changes) {
+    await lab.load({ ...MIRRORED, rounds: 20 }, { reset: true });
+    await dualView(lab).waitFor();
+    await lab.element.evaluate(
+      async (el, [scenario, change]) => {
+        el.scenario = scenario;
+        do await new Promise(requestAnimationFrame);
+        while (!el.shadowRoot.querySelector("progress"));
+        Object.assign(el, change);
+        for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+      },
+      [{ ...MIRRORED, rounds: 1_000_000 }, change],
+    );
+    assert.deepEqual(lab.errors, [], JSON.stringify(change));
+  }
+});
+
 test("every panel is up to date once a long run is over", async (t) => {
   const lab = await open(t);
   await lab.load({ ...LONG, rounds: 300_000 }, { round: 300_000 });
