@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { newestMemory, watchMemories } from "../../benches/common.js";
-import { APP, useBrowser } from "./support.js";
+import { APP, BOX, useBrowser } from "./support.js";
 
 const open = useBrowser();
 const GESTURES = 2000;
@@ -54,7 +54,11 @@ function changeControl(element, [pick, how, typed]) {
     control.value =
       +control.min + how * (control.max - control.min) * (control.closest("[data-path=rounds]") ? 0.5 : 1);
   else if (control.matches("input:not([type=checkbox])")) control.value = typed;
-  else return control.click();
+  else {
+    // As under a real pointer: a popup closes when it loses the focus, so it must first have it.
+    control.focus();
+    return control.click();
+  }
   if (!control.selectedOptions?.[0].disabled) fire("input", "change");
 }
 
@@ -114,11 +118,14 @@ test("2,000 random gestures and control changes break nothing, and undo returns 
   await stage.press("Escape");
   await lab.press("Move");
   await lab.choose("Domain preset", "box");
+  await lab.press("Fit to view");
+  assert.deepEqual((await lab.scenario()).domain, BOX);
+  // This corner is clear of the floating buttons, and the drag is too long to snap back.
   await lab.drag([
-    [1, 1],
-    [0.7, 0.8],
+    [1, -1],
+    [0.3, -0.9],
   ]);
-  assert.notDeepEqual((await lab.scenario()).domain.vertices[2], [1, 1], "a tool is stuck");
+  assert.notDeepEqual((await lab.scenario()).domain, BOX, "a tool is stuck");
   const undone = await element.evaluate((el) => {
     const undo = () =>
       new KeyboardEvent("keydown", { key: "z", ctrlKey: true, bubbles: true, composed: true, cancelable: true });
