@@ -46,6 +46,24 @@ test("phases and rounds step either way, and each phase changes the picture", as
   assert.equal(await lab.element.evaluate((el) => Object.assign(el, { round: 1e9 }).round), 200);
 });
 
+test("the round's box shows the round on the stage, whatever was typed", async (t) => {
+  const lab = await open(t);
+  await lab.load(scenario(), { round: 200 });
+  const box = lab.element.getByRole("spinbutton");
+  for (const [typed, round] of [
+    ["999", 200],
+    ["7", 7],
+    ["7.2", 7],
+    ["0", 1],
+    ["-3", 1],
+    ["", 1],
+  ]) {
+    await box.fill(typed);
+    await lab.keys("Enter");
+    assert.deepEqual([await box.inputValue(), (await lab.view()).round], [String(round), round]);
+  }
+});
+
 test("scrubbing to a round draws the same pixels as playing to it, and a paused lab asks for no frames", async (t) => {
   const lab = await open(t);
   await lab.load(scenario({ losses: { type: "noisy-linear" }, learners: [{ type: "ogd", step: 0.05 }] }), {

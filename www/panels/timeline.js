@@ -54,8 +54,12 @@ function strip(session) {
 export function timeline(session) {
   const { view, now, setup, options } = session;
   /** @param {Event} event */
-  const seek = (event) =>
-    session.setView({ round: Math.max(1, Math.min(setup.rounds, Math.round(inputOf(event).valueAsNumber) || 1)) });
+  function seek(event) {
+    const round = Math.max(1, Math.min(setup.rounds, Math.round(inputOf(event).valueAsNumber) || 1));
+    // If the round stays the same, nothing else would replace what was typed.
+    inputOf(event).valueAsNumber = round;
+    session.setView({ round });
+  }
   /** @param {PointerEvent} event */
   function hold(event) {
     session.isScrubbing = event.type === "pointerdown";
