@@ -116,6 +116,16 @@ test("2,000 random gestures and control changes break nothing, and undo returns 
 
   await element.evaluate((el) => el.pause());
   await stage.press("Escape");
+  const undone = await element.evaluate((el) => {
+    const undo = () =>
+      new KeyboardEvent("keydown", { key: "z", ctrlKey: true, bubbles: true, composed: true, cancelable: true });
+    let steps = 0;
+    while (!el.shadowRoot.querySelector("canvas").dispatchEvent(undo())) steps++;
+    return steps;
+  });
+  assert.ok(undone > 200, `only ${undone} edits were made`);
+  assert.deepEqual(await lab.scenario(), start);
+  // After the undo, because a random scenario may rightly refuse a box: portfolio losses do.
   await lab.press("Move");
   await lab.choose("Domain preset", "box");
   await lab.press("Fit to view");
@@ -126,15 +136,6 @@ test("2,000 random gestures and control changes break nothing, and undo returns 
     [0.3, -0.9],
   ]);
   assert.notDeepEqual((await lab.scenario()).domain, BOX, "a tool is stuck");
-  const undone = await element.evaluate((el) => {
-    const undo = () =>
-      new KeyboardEvent("keydown", { key: "z", ctrlKey: true, bubbles: true, composed: true, cancelable: true });
-    let steps = 0;
-    while (!el.shadowRoot.querySelector("canvas").dispatchEvent(undo())) steps++;
-    return steps;
-  });
-  assert.ok(undone > 200, `only ${undone} edits were made`);
-  assert.deepEqual(await lab.scenario(), start);
   t.diagnostic(
     `${undone} edits; memory in MB after each 500 gestures: ${memory.map((size) => size.toFixed(1)).join(", ")}`,
   );
