@@ -7,16 +7,20 @@ import { ensureRust, WASM } from "./toolchain.js";
 // Vector instructions copy a point in one move. The threshold inlines arithmetic, and little else.
 // Constants lie above the stack, and with half the usual stack their addresses are a byte shorter.
 const RUST_FLAGS = ["-Ctarget-feature=+simd128", "-Cllvm-args=-inline-threshold=30", "-Clink-arg=-zstack-size=524288"];
-// More inlining, or the usual order of functions, would make the wasm smaller and its packed form larger.
+// More inlining, or the skipped passes, would make the wasm smaller and its packed form larger.
 const WASM_OPT_FLAGS = [
   "--one-caller-inline-max-function-size=20",
   "--flexible-inline-max-function-size=0",
-  "--skip-pass=reorder-functions",
+  "--skip-pass=local-cse",
+  "--skip-pass=code-folding",
   "--low-memory-unused",
   "--zero-filled-memory",
+  "--flatten",
+  "--rereloop",
   "-Os",
   "-Os",
-  "--reorder-functions-by-name",
+  "--strip-producers",
+  "--strip-target-features",
 ];
 
 /**

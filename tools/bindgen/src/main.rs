@@ -1,6 +1,7 @@
 //! Prepares the compiled core for the page. As a workspace member it shares `Cargo.lock` with the
 //! core, so the two can never disagree about wasm-bindgen's version.
 
+mod order;
 mod panics;
 
 use lzma_rust2::{CheckType, XzOptions, XzWriter};
@@ -56,7 +57,7 @@ fn pack(input: &str, output: &str) -> Outcome {
     // The decoder allocates the whole dictionary; and wasm's bytes have no alignment to exploit.
     (lzma.dict_size, lzma.pb, lzma.lc, lzma.nice_len) = (1 << 20, 0, 4, 273);
     let mut writer = XzWriter::new(File::create(output)?, options)?;
-    writer.write_all(&fs::read(input)?)?;
+    writer.write_all(&order::by_likeness(&fs::read(input)?)?)?;
     writer.finish()?;
     Ok(())
 }
