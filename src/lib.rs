@@ -21,6 +21,7 @@ pub mod geometry;
 pub mod lab;
 pub mod learner;
 pub mod loss;
+pub mod page;
 pub mod panel;
 pub mod run;
 pub mod scenario;

@@ -41,8 +41,7 @@ async function bundle(options) {
 }
 
 const classic = await bundle({ format: "iife", globalName: "RegretLab" });
-// lit-html's browser build touches `document` as it loads; its Node build works in both places.
-const module = await bundle({ format: "esm", platform: "node" });
+const module = await bundle({ format: "esm" });
 // `<!--` in a script can make an HTML parser miss the script's end.
 const inline = `<script id="regret-lab-code">${classic.replaceAll("<!--", "\\x3c!--")}</script>`;
 const page = readFileSync(file("index.html"), "utf8")

@@ -102,7 +102,7 @@ export const toSvg = (scenario, options = {}) =>
     if (theme !== "light" && theme !== "dark") throw new Error(`theme: must be "light" or "dark", got "${theme}"`);
     const lab = new engine.LabHandle(scenario);
     try {
-      lab.configure(theme === "dark", false, false);
+      lab.configure(theme);
       lab.setView({ round: scenario.rounds });
       lab.setView(view);
       lab.aim(figure, width, height);

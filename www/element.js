@@ -1,11 +1,10 @@
-import { html, render } from "lit-html";
+import { h, render } from "preact";
 import { styles } from "../build/assets.js";
 import { wrapRun } from "./api.js";
 import { messageOf, startEngine } from "./engine.js";
 import { example } from "./example.js";
 import { figureSize, stageCanvas } from "./figures.js";
 import { joinHost } from "./host.js";
-import { openLesson } from "./lesson.js";
 import { applySettings, darkScheme, isFramed, readOptions, SETTINGS } from "./options.js";
 import { restore } from "./persistence.js";
 import { reducedMotion, Session } from "./session.js";
@@ -64,7 +63,7 @@ export function defineElement() {
       if (this.isConnected) return;
       if (this.#session) this.#source = { scenario: this.scenario, view: this.view, lesson: this.#session.lesson };
       this.#restart();
-      render(undefined, this.#root);
+      render(null, this.#root);
     }
 
     /** @param {string} name @param {string | null} before @param {string | null} value */
@@ -111,7 +110,7 @@ export function defineElement() {
 
     /** Like a slider's value, it stops at the ends of the run. */
     set round(round) {
-      const last = this.#session?.act((lab) => lab.setup().rounds) ?? Number.POSITIVE_INFINITY;
+      const last = this.#session?.act((lab) => lab.status().rounds) ?? Number.POSITIVE_INFINITY;
       this.view = { round: Math.max(1, Math.min(last, Math.round(round))) };
     }
 
@@ -125,12 +124,12 @@ export function defineElement() {
     }
 
     play() {
-      if (this.#session) this.#session.command("play");
+      if (this.#session) this.#session.perform("play");
       else this.#waiting.command = "play";
     }
 
     pause() {
-      if (this.#session) this.#session.command("pause");
+      if (this.#session) this.#session.perform("pause");
       else this.#waiting.command = "pause";
     }
 
@@ -190,7 +189,7 @@ export function defineElement() {
     #open(engine, { scenario = example.scenario, view, lesson, isStep }, signal) {
       const session = new Session(this.#root, engine, scenario, readOptions(this));
       this.#session = session;
-      if (isStep && lesson) openLesson(session, lesson.id, lesson.step);
+      if (isStep && lesson) session.lab.openStep(lesson.id, lesson.step);
       else if (lesson) session.open(scenario, view, lesson);
       session.setView(view ?? {});
       this.#root.classList.toggle("guest", isFramed || !session.options.isApp);
@@ -202,7 +201,7 @@ export function defineElement() {
       [this.#waiting, this.#source] = [{}, undefined];
       applySettings(this, session, this.#changed);
       session.setView(waiting.view ?? {});
-      if (waiting.command) session.command(waiting.command);
+      if (waiting.command) session.perform(waiting.command);
       return session;
     }
 
@@ -232,11 +231,9 @@ export function defineElement() {
     /** @param {unknown} error @param {string} [kept] */
     #showFailure(error, kept) {
       this.#stop();
-      const work = kept && html`<textarea readonly aria-label="Your scenario" .value=${kept}></textarea>`;
-      render(
-        html`<div class="failure" role="alert"><b>Regret Lab cannot show this:</b> ${messageOf(error)}${work}</div>`,
-        this.#root,
-      );
+      const words = [h("b", null, "Regret Lab cannot show this:"), " ", messageOf(error)];
+      const work = kept && h("textarea", { readonly: true, "aria-label": "Your scenario", value: kept });
+      render(h("div", { class: "failure", role: "alert" }, words, work), this.#root);
       this.#settle?.(Promise.reject(error));
       this.#settle = undefined;
       this.#fireError(error);

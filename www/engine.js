@@ -4,9 +4,9 @@ import { bindings } from "../build/core.js";
 
 /** @typedef {ReturnType<typeof bindings>} Engine */
 
-/** MathML, by its TeX source. Like the lessons, it is packed with the core, and empty until an engine has started. @type {Record<string, string>} */
-export let formulas = {};
-/** @type {import("./regret-lab.js").Lesson[]} */
+/** MathML, by its TeX source. @type {Record<string, string>} */
+let formulas;
+/** Like the formulas, they are packed with the core, and empty until an engine has started. @type {import("./regret-lab.js").Lesson[]} */
 export let lessons = [];
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
@@ -39,6 +39,7 @@ export async function startEngine() {
   compiled ??= compile();
   const engine = bindings();
   await engine({ module_or_path: await compiled });
+  engine.useTexts(formulas, lessons);
   return engine;
 }
 

@@ -1,85 +1,56 @@
-// Each export works on a copy of the lab, in slices, and gives a file's contents.
-import { complete, yieldToPage } from "./api.js";
+// The Export dialog's jobs: `preview`, `SVG`, `PNG`, `video` and `CSV`. The dialog is modal, so a page has only one.
+import { isTrap, messageOf } from "./engine.js";
+import { download } from "./files.js";
+import { makeCsv, makeFigure, makeVideo } from "./makers.js";
 
-/** @import { Core } from "../build/core.js" */
-/** @typedef {{ signal: AbortSignal, onProgress: (share: number) => void }} Job */
+/** @import { Session } from "./session.js" */
 
-/** Pixels of a PNG to a pixel of its figure: 384 to the inch. */
-export const PNG_RATIO = 4;
-const VIDEO_TYPES = ["video/mp4;codecs=avc1.640028", "video/mp4", "video/webm"];
-const [VIDEO_WIDTH, FRAME_RATE, HELD_SECONDS] = [1920, 30, 1];
+/** Each that is under way, with the share of it that is done, or that has failed, with why. @type {Map<string, { stop: AbortController, state: number | string }>} */
+const jobs = new Map();
+let preview = "";
 
-/** @param {Core.LabHandle} lab @param {string} figure @param {[number, number]} size @param {"svg" | "png"} format @param {Job} job @returns {Promise<Blob>} */
-export async function exportFigure(lab, figure, size, format, job) {
-  lab.aim(figure, ...size);
-  await complete(lab, job);
-  lab.checkFigure(figure);
-  if (format === "svg") return new Blob([lab.svg(figure, ...size)], { type: "image/svg+xml" });
-  const canvas = document.createElement("canvas");
-  lab.paint(figure, canvas, ...size, PNG_RATIO, true);
-  return new Promise((resolve, reject) =>
-    canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("The browser could not make the PNG.")))),
-  );
+/** @param {Session} session */
+const report = (session) =>
+  session.perform("export jobs", Object.fromEntries([...jobs].map(([name, { state }]) => [name, state])));
+
+/** @param {Session} session @param {Blob} svg */
+function showPreview(session, svg) {
+  URL.revokeObjectURL(preview);
+  preview = URL.createObjectURL(svg);
+  session.perform("export preview", preview);
 }
 
-/** @param {Core.LabHandle} lab @param {Job} job */
-export async function exportCsv(lab, { signal, onProgress }) {
-  while (lab.runProgress() < 1) {
-    lab.frame(0);
-    await yieldToPage();
-    signal.throwIfAborted();
-  }
-  // Blobs, because a million rows are more than one string may hold.
-  const parts = [];
-  const csv = lab.csv();
-  for (let chunk = csv.nextChunk(); chunk !== undefined; chunk = csv.nextChunk()) {
-    parts.push(new Blob([chunk]));
-    onProgress(csv.progress());
-    await yieldToPage();
-    signal.throwIfAborted();
-  }
-  csv.free();
-  return new Blob(parts, { type: "text/csv" });
-}
-
-/** Records so many rounds from the `first`, in real time. @param {Core.LabHandle} lab @param {{ first: number, rounds: number, seconds: number }} clip @param {Job} job */
-export async function exportVideo(lab, { first, rounds, seconds }, { signal, onProgress }) {
-  const mimeType = VIDEO_TYPES.find((type) => globalThis.MediaRecorder?.isTypeSupported(type));
-  if (!mimeType) throw new Error("This browser cannot record video.");
-  // Play starts after the first phase, and stops within the last.
-  lab.setView({ round: first, phase: 0, speed: (rounds - 0.25) / seconds });
-  lab.aimAtSlide();
-  await complete(lab, { signal });
-  // Play at speed shows no step, and so is framed more closely.
-  lab.command("play", undefined);
-  lab.aimAtSlide();
-  lab.settle();
-  const canvas = document.createElement("canvas");
-  lab.paintSlide(canvas, VIDEO_WIDTH);
-  const recorder = new MediaRecorder(canvas.captureStream(FRAME_RATE), { mimeType, videoBitsPerSecond: 6e6 });
-  /** @type {Promise<Blob>} */
-  const recorded = new Promise((resolve) => recorder.addEventListener("dataavailable", ({ data }) => resolve(data)));
-  // A hidden tab gets no frames, and would record a still.
-  const followTab = () => (document.hidden ? recorder.pause() : recorder.resume());
-  recorder.start();
-  document.addEventListener("visibilitychange", followTab);
+/** Makes a file from a copy of the lab, in place of any job of the same name. @param {Session} session @param {string} name */
+export async function startExport(session, name) {
+  jobs.get(name)?.stop.abort();
+  const job = { stop: new AbortController(), state: /** @type {number | string} */ (0) };
+  const [lab, choice, { signal }] = [session.lab.fork(), session.lab.exportChoice(), job.stop];
+  const make = { CSV: makeCsv, video: makeVideo }[name] ?? makeFigure;
+  /** Redraws only for a visible change, since the page behind is drawn too. @param {number} state */
+  const onProgress = (state) => state > Number(job.state) + 0.02 && Object.assign(job, { state }) && report(session);
+  jobs.set(name, job);
+  report(session);
   try {
-    for (let [played, last] = [0, performance.now()]; played < seconds + HELD_SECONDS; ) {
-      await new Promise(requestAnimationFrame);
-      signal.throwIfAborted();
-      const gap = Math.min((performance.now() - last) / 1000, 0.5, played < seconds ? seconds - played : 1);
-      last = performance.now();
-      if (played >= seconds) lab.command("pause", undefined);
-      lab.frame(gap);
-      lab.paintSlide(canvas, VIDEO_WIDTH);
-      played += gap;
-      onProgress(played / (seconds + HELD_SECONDS));
-    }
-    if (recorder.state === "inactive") throw new Error("The browser stopped recording.");
-  } finally {
-    document.removeEventListener("visibilitychange", followTab);
-    recorder.stop();
-    for (const track of recorder.stream.getTracks()) track.stop();
+    const blob = await make(lab, { name, signal, onProgress }, choice);
+    signal.throwIfAborted();
+    const suffix = make === makeFigure ? `-${choice.figure}` : "";
+    if (name === "preview") showPreview(session, blob);
+    else download(session, `${suffix}.${blob.type.split(/[/+]/)[1]}`, blob);
+    jobs.delete(name);
+  } catch (error) {
+    job.state = messageOf(error);
+    if (isTrap(error)) return session.fail(error);
   }
-  return new Blob([await recorded], { type: mimeType.split(";")[0] });
+  report(session);
+  lab.free();
+}
+
+/** Cancels one job, or without a name all of them. @param {Session} session @param {string} name */
+export function stopExports(session, name) {
+  for (const other of name ? [name] : [...jobs.keys()]) {
+    jobs.get(other)?.stop.abort();
+    jobs.delete(other);
+  }
+  if (!name) URL.revokeObjectURL(preview);
+  report(session);
 }

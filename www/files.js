@@ -1,4 +1,5 @@
 import { messageOf } from "./engine.js";
+import { autosave } from "./persistence.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -25,20 +26,52 @@ export function savePage(session) {
   download(session, ".html", new Blob([start, appCode()?.outerHTML ?? ""], { type: "text/html" }));
 }
 
-/** Hands on a file's text. Whatever goes wrong is shown with the file's name. @param {Session} session @param {File} file @param {(text: string, name: string) => unknown} take */
-export async function readFile(session, file, take) {
+/** @param {Session} session */
+export function closeDialogs({ root }) {
+  for (const dialog of root.querySelectorAll("dialog")) dialog.close();
+}
+
+/** Opens a scenario as the person's work, which a reload comes back to. @param {Session} session @param {unknown} scenario */
+export function startOn(session, scenario, view = {}) {
+  if (!session.open(scenario, view)) throw new Error(session.notice);
+  if (session.options.isApp) autosave(session);
+}
+
+/** @typedef {(session: Session, text: string, name: string) => unknown} Opener */
+
+/** @type {Opener} */
+export const openTable = (session, text, name) => session.perform(`open-table ${name}`, text);
+
+/** As a scenario, or else as a table. @type {Opener} */
+export function openFile(session, text, name) {
+  if (!/\.json$/i.test(name) && !/^\s*\{/.test(text)) return openTable(session, text, name);
+  closeDialogs(session);
+  startOn(session, session.engine.readFile(text));
+}
+
+/** Whatever goes wrong is shown with the file's name. @param {Session} session @param {File} file @param {Opener} open */
+async function readFile(session, file, open) {
   try {
     if (file.size > LARGEST_FILE) throw new Error("it is larger than 200 MB");
-    take(await file.text(), file.name);
+    open(session, await file.text(), file.name);
   } catch (error) {
     session.fail(error);
     session.notice = `${file.name} was not opened: ${messageOf(error)}`;
   }
 }
 
-/** @param {Session} session @param {(text: string, name: string) => unknown} take */
-export function chooseFile(session, take) {
+/** @param {Session} session @param {Opener} open */
+export function chooseFile(session, open) {
   const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = () => input.files?.[0] && readFile(session, input.files[0], take);
+  input.onchange = () => input.files?.[0] && readFile(session, input.files[0], open);
   input.click();
+}
+
+/** Takes a file that is dropped anywhere on the lab. @param {Session} session @param {DragEvent} event */
+export function onDrag(session, event) {
+  if (!session.options.show.has("header") || !event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  session.perform(event.type === "dragover" ? "open drop" : "close drop");
+  const [file] = event.dataTransfer.files;
+  if (event.type === "drop" && file) readFile(session, file, openFile);
 }

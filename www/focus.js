@@ -27,3 +27,10 @@ export function keepFocus(session, redraw) {
   if (nearest) focus(nearest);
   else focusStage(session);
 }
+
+/** After a click by pointer, Space should play and not press the same button again. @param {Session} session @param {MouseEvent} event */
+export function releaseFocus({ root }, event) {
+  // A closing dialog hands the focus back first.
+  if (event.detail && /** @type {Element} */ (event.target).closest("button, summary"))
+    requestAnimationFrame(() => focus(root.firstElementChild));
+}

@@ -1,8 +1,8 @@
-import { render } from "lit-html";
 import { yieldToPage } from "./api.js";
+import { listenersFor } from "./behaviours.js";
+import { Screen } from "./dom.js";
 import { fitStage, paintFigures } from "./figures.js";
 import { keepFocus } from "./focus.js";
-import { page } from "./panels/page.js";
 import { zoomOf } from "./presenting.js";
 
 /** @import { Session } from "./session.js" */
@@ -14,13 +14,12 @@ const READING_PAUSE = 120;
 /** The more work a frame has, the less often it can spare that time. @param {number} work milliseconds */
 const readingPause = (work) => Math.min(Math.max(READING_PAUSE, 60 * work), 4 * READING_PAUSE);
 
+const SLOW_PANELS = ["details", "editor"];
+
 /** When a session is drawn, and how much of it. Frames are asked for only while something is changing. */
 export class Frames {
-  /** What each slow panel was last drawn for. It is drawn again when that changes, and is empty until it has any. @type {{ side?: object, details?: object, editor?: object }} */
-  shown;
-  isSetupStale = true;
-
   #session;
+  #screen;
   #request = 0;
   #timer = 0;
   /** When the last frame was, if it asked for this one. */
@@ -30,19 +29,23 @@ export class Frames {
   /** Whether anything but the passing of time has asked for the next frame. */
   #isAskedFor = true;
   #isOpening = true;
-  /** Slow parts that each wait for a frame of their own. @type {("figures" | "side" | "details" | "editor")[]} */
+  /** Whether the slow panels have yet to appear. */
+  #isBare;
+  /** Slow parts that each wait for a frame of their own. @type {string[]} */
   #postponed = [];
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
+    this.#screen = new Screen(session.root, listenersFor(session));
     // Panels that take the place of others must not blink.
-    this.shown = session.root.querySelector(".lab") ? { side: {}, details: {}, editor: {} } : {};
+    this.#isBare = !session.root.querySelector(".lab");
   }
 
   /** Draws until the first run is complete, without waiting for frames, which a hidden page never gets. */
   async open() {
-    while (this.#draw(0) && (this.#session.now.progress !== null || this.#postponed.length)) await yieldToPage();
+    while (this.#draw(0) && (this.#session.status.progress !== undefined || this.#postponed.length))
+      await yieldToPage();
     this.#isOpening = false;
     this.ask();
   }
@@ -77,8 +80,8 @@ export class Frames {
     const part = this.#postponed.shift();
     if (!part) return false;
     if (part !== "figures") {
-      this.shown[part] = {};
-      this.#render();
+      this.#render(this.#postponed);
+      this.#isBare &&= this.#postponed.length > 0;
       fitStage(this.#session);
     }
     paintFigures(this.#session);
@@ -88,28 +91,26 @@ export class Frames {
   /** @param {number} seconds */
   #advance(seconds) {
     const session = this.#session;
-    const { lab, isMidEdit, now: before } = session;
+    const { lab, isMidEdit, status: before } = session;
     const start = performance.now();
     const isBusy = lab.frame(seconds);
     const isTooSoon = start < this.#lastReading + readingPause(isMidEdit ? performance.now() - start : 0);
     // In a drag only the figures follow every move.
-    if (isMidEdit && isTooSoon && !isBusy && before.progress === null) {
+    if (isMidEdit && isTooSoon && !isBusy && before.progress === undefined) {
       paintFigures(session);
       this.#readLater();
       return false;
     }
-    const now = lab.now();
-    [session.now, session.view] = [now, lab.view()];
+    const now = lab.status();
+    [session.status, session.view] = [now, lab.view()];
     // While a long run is played the last one stays on show, and drawing it again would take the run's time.
-    if (!this.#isAskedFor && [before, now].every(({ progress, isMoving }) => progress !== null && !isMoving)) {
-      this.#render();
+    if (!this.#isAskedFor && [before, now].every(({ progress, isMoving }) => progress !== undefined && !isMoving)) {
+      this.#render(SLOW_PANELS);
       return true;
     }
-    if (this.isSetupStale || before.progress !== null) session.setup = lab.setup();
-    this.isSetupStale = false;
-    this.#choosePanels(before, isTooSoon, isBusy);
     session.zoom = zoomOf(session);
-    this.#render();
+    session.root.style.setProperty("--zoom", String(session.zoom));
+    this.#render(this.#chooseWaiting(before, isTooSoon, isBusy));
     // The page may have given the stage another size.
     this.#isAskedFor = fitStage(session);
     if (!this.#postponed.includes("figures")) paintFigures(session);
@@ -117,23 +118,30 @@ export class Frames {
     return isBusy || this.#isAskedFor || this.#postponed.length > 0;
   }
 
-  /** Decides which slow panels this frame draws. @param {Session["now"]} before @param {boolean} isTooSoon @param {boolean} isBusy */
-  #choosePanels(before, isTooSoon, isBusy) {
-    const { now, setup, isMidEdit, isScrubbing } = this.#session;
+  /** The slow panels that this frame has no time for. @param {Session["status"]} before @param {boolean} isTooSoon @param {boolean} isBusy */
+  #chooseWaiting(before, isTooSoon, isBusy) {
+    const { status: now, isMidEdit, isScrubbing } = this.#session;
     // Everything changes as a long run starts or ends, which is too much for one frame.
     const isTurningPoint = before.progress !== now.progress && (now.progress ?? 0) <= (before.progress ?? 1);
-    if (this.#isOpening && this.#lastReading < 0) this.#postponed = ["side", "details", "editor"];
-    else if (isTurningPoint && !isMidEdit) this.#postponed = ["figures", "details", "editor"];
+    if (this.#isOpening && this.#lastReading < 0) this.#postponed = ["side", ...SLOW_PANELS];
+    else if (isTurningPoint && !isMidEdit) this.#postponed = ["figures", ...SLOW_PANELS];
     else if (isTooSoon && (isMidEdit || isScrubbing || now.isGliding)) {
-      if (!isMidEdit && !isScrubbing) this.shown.editor = setup;
       if (!isBusy) this.#readLater();
-      return;
-    } else this.shown = { side: now, details: now, editor: setup };
+      return isMidEdit || isScrubbing ? SLOW_PANELS : ["details"];
+    }
     this.#lastReading = performance.now();
+    return this.#postponed;
   }
 
-  #render() {
-    keepFocus(this.#session, () => render(page(this.#session), this.#session.root));
+  /** @param {string[]} waiting */
+  #render(waiting) {
+    const { lab, root, notice, status } = this.#session;
+    const isAtFault = (/** @type {HTMLElement} */ field) => `${status.faultPath}[`.startsWith(`${field.dataset.path}[`);
+    const fields = /** @type {HTMLElement[]} */ (status.faultPath ? [...root.querySelectorAll(".field")] : []);
+    const showsFault = fields.some((field) => isAtFault(field) && field.checkVisibility());
+    const isHovering = Boolean(root.querySelector(".chart canvas:hover"));
+    const html = lab.render(notice, waiting.join(" "), this.#isBare, showsFault, isHovering);
+    keepFocus(this.#session, () => this.#screen.show(html));
   }
 
   /** Brings the words up to date once the pointer rests. */

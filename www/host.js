@@ -1,17 +1,29 @@
 // How a lab shares the keyboard and the screen with the page around it.
-import { onKey } from "./keys.js";
 import { isFramed } from "./options.js";
-import { isPresenting } from "./presenting.js";
 
 /** @import { Session } from "./session.js" */
 
 /** What a presenter's clicker sends, and reveal.js's name for it. @type {Record<string, string>} */
 const CLICKER = { PageDown: "next", PageUp: "prev" };
 
+/** A key that the lab uses goes no further, so that a slide deck or a book does not act on it too. @param {Session} session @param {KeyboardEvent} event @param {Element} target */
+function offerKey(session, event, target) {
+  const [{ key, shiftKey, repeat }, control] = [event, event.ctrlKey || event.metaKey];
+  const isShortcut = control && !target.matches("input[type=text], textarea");
+  const isFreeKey = key in CLICKER || (target.matches("[type=range]") && /^[ ?pc]$/.test(key));
+  const isTaken = target.matches("dialog, dialog *") || (target.matches("input, select, textarea") && !isFreeKey);
+  if (isTaken && !isShortcut) return event.stopPropagation();
+  const [isOnStage, isOnButton] = [target.matches("canvas, body, .lab"), target.matches("button, summary, a")];
+  if (!event.altKey && session.act((lab) => lab.pressKey(key, shiftKey, control, repeat, isOnStage, isOnButton))) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
 /** @param {Session} session @param {KeyboardEvent} event */
 function shareKey(session, event) {
   const target = /** @type {Element} */ (event.composedPath()[0]);
-  const isGuest = (isFramed || !session.options.isApp) && !isPresenting(session);
+  const isGuest = (isFramed || !session.options.isApp) && !session.isPresenting;
   const method = isGuest && !target.matches("textarea, dialog, dialog *") && CLICKER[event.key];
   if (method) {
     if (!isFramed) return;
@@ -20,7 +32,7 @@ function shareKey(session, event) {
     parent.postMessage(JSON.stringify({ method }), "*");
     parent.focus();
   } else if (session.isOnScreen) {
-    onKey(session, event);
+    offerKey(session, event, target);
     // One arrow too many, at the end of a run, must not turn the slide or the chapter.
     if (event.key.startsWith("Arrow") && session.options.controls.size) event.stopPropagation();
   }

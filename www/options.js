@@ -76,7 +76,7 @@ export function applySettings(element, session, changed) {
       if (unknown) throw new Error(`${name}: "${unknown}" is not one of ${WORDS[name].join(", ")}`);
       if (name === "view") session.setView(readView(element));
       if (name === "round") session.setView({ round: readCount(element, name) });
-      if (name === "autoplay") session.command(words && words[0] !== "false" && !isCalm ? "play" : "pause");
+      if (name === "autoplay") session.perform(words && words[0] !== "false" && !isCalm ? "play" : "pause");
     } catch (error) {
       session.fail(error);
     }

@@ -1,7 +1,6 @@
 // What the app opens on, and autosave. Each thing that is opened and then edited is a draft of its own in storage,
 // so nothing that is opened later can overwrite it.
-import { lessons, messageOf } from "./engine.js";
-import { openLesson } from "./lesson.js";
+import { messageOf } from "./engine.js";
 
 /** @import { Scenario, View } from "./regret-lab.js" */
 /** @import { Session } from "./session.js" */
@@ -21,9 +20,11 @@ const PREFIX = "regret-lab:draft:";
 /** The draft that edits go to, and its text in storage as this page last knew it. @type {{ key: string, text: string | null } | undefined} */
 let current;
 let hasWarned = false;
+/** The drafts as they were when their list was opened. @type {Draft[]} */
+let listed = [];
 
 /** The autosaved work, newest first. Storage that is barred or damaged holds none. @returns {Draft[]} */
-export function drafts() {
+function drafts() {
   const found = [];
   try {
     for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
@@ -60,10 +61,8 @@ function trackDrafts(session, signal) {
 }
 
 /** @param {Session} session @param {Draft | undefined} draft */
-export function openDraft(session, draft) {
-  const lesson = draft?.lesson;
-  const isStillTaught = lessons.some(({ id, steps }) => id === lesson?.id && steps[lesson.step]);
-  if (!draft || !session.open(draft.scenario, draft.view, isStillTaught ? lesson : undefined)) return false;
+function openDraft(session, draft) {
+  if (!draft || !session.open(draft.scenario, draft.view, draft.lesson)) return false;
   adopt(draft.key);
   return true;
 }
@@ -81,9 +80,31 @@ export function autosave(session) {
     adopt(key);
   } catch {
     // A figure in an iframe has no File menu to point to.
-    if (!hasWarned && session.options.show.has("header")) session.toggle("unsaved", true);
+    if (!hasWarned && session.options.show.has("header")) session.perform("open unsaved");
     hasWarned = true;
   }
+}
+
+/** @param {Draft} draft @param {Draft} other */
+const isSame = (draft, other) => JSON.stringify(draft.scenario) === JSON.stringify(other.scenario);
+
+/** @param {Session} session */
+export function listDrafts(session) {
+  listed = drafts().filter((draft, index, all) => all.findIndex((other) => isSame(draft, other)) === index);
+  const rows = listed.map(({ time, scenario: { title, rounds, learners } }) => {
+    const when = new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+    return { when, title, rounds, learners };
+  });
+  session.perform("drafts", rows);
+}
+
+/** @param {Session} session @param {string} index in the list */
+export const reopenDraft = (session, index) => openDraft(session, listed[Number(index)]) && autosave(session);
+
+/** @param {Session} session @param {string} index in the list */
+export function deleteDraft(session, index) {
+  for (const other of drafts()) if (isSame(listed[Number(index)], other)) localStorage.removeItem(other.key);
+  listDrafts(session);
 }
 
 /** Opens what the address asks for: the draft that it was left on, or a link. @param {Session} session */
@@ -112,7 +133,7 @@ export function restore(session, signal) {
   const isBack = last && session.open(last.scenario, last.view);
   // Undo must not lead to the example, which would then be saved over the work.
   session.lab.forgetHistory();
-  if (isBack && asked) openLesson(session, asked.id, asked.step);
+  if (isBack && asked) session.act((lab) => lab.openStep(asked.id, asked.step));
   // A downloaded page's view belongs to its own scenario.
   if (followAddress(session)) host.removeAttribute("view");
   else if (isBack && !asked) adopt(last.key);

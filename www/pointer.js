@@ -1,10 +1,12 @@
-import { figurePoint } from "./figures.js";
+import { ownerOf } from "./controls.js";
+import { figurePoint, figureSize } from "./figures.js";
 import { isFramed } from "./options.js";
 
+/** @import { Props } from "./dom.js" */
 /** @import { Session } from "./session.js" */
 
 /** Mouse, pen and touch on the stage: one pointer edits or pans, and two fingers pinch. @param {Session} session */
-export function stageListeners(session) {
+function dragListeners(session) {
   /** The pointers that are down, and where. @type {Map<number, [number, number]>} */
   const down = new Map();
   let isHolding = false;
@@ -25,9 +27,9 @@ export function stageListeners(session) {
 
   return {
     /** @param {PointerEvent} event */
-    down(event) {
+    onpointerdown(event) {
       if (event.button !== 0) return;
-      /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
+      ownerOf(event).setPointerCapture(event.pointerId);
       const point = figurePoint(session, event);
       down.set(event.pointerId, point);
       session.isMidEdit = true;
@@ -35,7 +37,7 @@ export function stageListeners(session) {
       isHolding = down.size > 1 || Boolean(session.act((lab) => lab.press(...point, event.pointerType === "touch")));
     },
     /** @param {PointerEvent} event */
-    move(event) {
+    onpointermove(event) {
       const [point, before] = [figurePoint(session, event), [...down.values()]];
       if (down.has(event.pointerId)) down.set(event.pointerId, point);
       else if (down.size) return;
@@ -44,22 +46,42 @@ export function stageListeners(session) {
       session.act((lab) => lab.zoom(is.x, is.y, is.size / was.size, is.x - was.x, is.y - was.y));
     },
     /** @param {PointerEvent} event */
-    up: (event) => lift(event, "release"),
+    onpointerup: (event) => lift(event, "release"),
     /** @param {PointerEvent} event */
-    cancel: (event) => lift(event, "cancel"),
-    leave: () => down.size || session.act((lab) => lab.cancel()),
+    onpointercancel: (event) => lift(event, "cancel"),
+    onpointerleave: () => down.size || session.act((lab) => lab.cancel()),
     // A finger on empty paper scrolls the page; one that holds or draws something does not.
-    touch: { passive: false, handleEvent: (/** @type {TouchEvent} */ event) => isHolding && event.preventDefault() },
-    wheel: {
-      passive: false,
-      /** @param {WheelEvent} event */
-      handleEvent(event) {
-        const pageScrolls = !session.options.isApp || isFramed || document.documentElement.scrollHeight > innerHeight;
-        if (pageScrolls && !event.ctrlKey && !event.metaKey) return;
-        event.preventDefault();
-        const notches = Math.max(-1, Math.min(1, event.deltaY / (event.deltaMode ? 3 : event.ctrlKey ? 30 : 100)));
-        session.act((lab) => lab.zoom(...figurePoint(session, event), 1.2 ** -notches, 0, 0));
-      },
-    },
+    ontouchstart: (/** @type {TouchEvent} */ event) => isHolding && event.preventDefault(),
+  };
+}
+
+/** What the pointer does on each kind of canvas, by its `data-is`. @param {Session} session @returns {Record<string, Props>} */
+export function pointerBehaviours(session) {
+  /** @param {WheelEvent} event */
+  function onwheel(event) {
+    const pageScrolls = !session.options.isApp || isFramed || document.documentElement.scrollHeight > innerHeight;
+    if (pageScrolls && !event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    const notches = Math.max(-1, Math.min(1, event.deltaY / (event.deltaMode ? 3 : event.ctrlKey ? 30 : 100)));
+    session.act((lab) => lab.zoom(...figurePoint(session, event), 1.2 ** -notches, 0, 0));
+  }
+  /** @param {MouseEvent} event */
+  function ondblclick(event) {
+    const action = ownerOf(event).dataset.double;
+    if (action) session.perform(action);
+  }
+  /** @param {MouseEvent} event */
+  function pointAtChart(event) {
+    const [name, [x]] = [ownerOf(event).dataset.figure ?? "", figurePoint(session, event)];
+    const size = figureSize(session, ownerOf(event));
+    const picks = event.type === "click" || (event.buttons === 1 && name !== "tuning");
+    session.act((lab) => lab.hover(name, ...size, x));
+    if (picks && session.options.controls.has("play")) session.act((lab) => lab.pick(name, ...size, x));
+  }
+  const figure = dragListeners(session);
+  return {
+    figure,
+    stage: { ...figure, onwheel, ondblclick },
+    chart: { onpointermove: pointAtChart, onclick: pointAtChart, onpointerleave: () => session.refresh() },
   };
 }

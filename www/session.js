@@ -1,4 +1,6 @@
 import { isTrap, messageOf, startEngine } from "./engine.js";
+import { runErrand } from "./errands.js";
+import { appCode } from "./files.js";
 import { Frames } from "./frames.js";
 
 /** @import { Core } from "../build/core.js" */
@@ -23,15 +25,12 @@ export class Session extends EventTarget {
   zoom = 1;
   /** A message across the top of the page. */
   notice = "";
-  /** What is unfolded or open, by name. @type {Set<string>} */
-  opened = new Set();
-  /** The values under the pointer on a chart. @type {{ chart: string, x: number } | undefined} */
-  hover;
   /** Whether a pointer is down on the stage or a slider is held, so that an edit is not over. */
   isMidEdit = false;
   /** Whether the timeline’s slider is held. */
   isScrubbing = false;
   isOnScreen = true;
+  isPresenting = false;
   /** The reader’s own choice of theme, which outranks the host’s. @type {boolean | undefined} */
   prefersDark;
   /** The step of a lesson that is open. @type {{ id: string, step: number } | undefined} */
@@ -58,33 +57,38 @@ export class Session extends EventTarget {
     this.options = options;
     this.lab = new engine.LabHandle(scenario);
     this.#safe = this.lab.save();
-    this.catalogue = engine.catalogue();
-    this.setup = this.lab.setup();
-    this.now = this.lab.now();
+    this.status = this.lab.status();
     /** @type {View} */
     this.view = this.lab.view();
     this.frames = new Frames(this);
     this.resizes = new ResizeObserver(() => this.refresh());
-    this.configure(options);
+    this.configure();
   }
 
-  /** @param {Options} options */
-  configure(options) {
-    options = { ...options, isDark: this.prefersDark ?? options.isDark };
+  get isDark() {
+    return this.prefersDark ?? this.options.isDark;
+  }
+
+  configure(options = this.options) {
     this.options = options;
-    this.act((lab) => lab.configure(options.isDark, Boolean(reducedMotion?.matches), options.controls.has("edit")));
+    const { isDark: dark, isPresenting: presenting } = this;
+    const flags = { dark, presenting, app: options.isApp, code: appCode(), calm: reducedMotion?.matches };
+    const words = Object.entries(flags).flatMap(([word, isSo]) => (isSo ? word : []));
+    this.act((lab) => lab.configure([...words, ...options.show, ...options.controls].join(" ")));
   }
 
   /**
-   * Does something to the lab, then redraws. A failure is shown, and returns nothing.
+   * Does something to the lab, runs the errands that come of it, and redraws. A failure is shown, and returns nothing.
    * @template T
    * @param {(lab: Core.LabHandle) => T} action
    * @returns {T | undefined}
    */
   act(action) {
-    this.frames.isSetupStale = true;
     this.refresh();
-    return this.attempt(action);
+    const result = this.attempt(action);
+    const next = () => this.attempt((lab) => lab.nextErrand());
+    for (let errand = next(); errand; errand = next()) runErrand(this, errand);
+    return result;
   }
 
   /**
@@ -101,15 +105,9 @@ export class Session extends EventTarget {
     }
   }
 
-  /** @param {string} name @param {unknown} [argument] */
-  command(name, argument) {
-    return this.act((lab) => lab.command(name, argument)) ?? false;
-  }
-
-  /** Puts a value at a path of the scenario. @param {string} path @param {unknown} value */
-  set(path, value, isLive = false) {
-    this.isMidEdit = isLive;
-    this.act((lab) => lab.set(path, value, isLive));
+  /** @param {string} action @param {unknown} [value] */
+  perform(action, value) {
+    return this.act((lab) => lab.perform(action, value)) ?? false;
   }
 
   /** @param {Partial<View> & { reset?: boolean }} view */
@@ -125,34 +123,23 @@ export class Session extends EventTarget {
    * @returns {boolean} whether it was accepted
    */
   open(scenario, view, lesson) {
-    return this.#replace((lab) => (lesson ? lab.visit(scenario) : lab.open(scenario)), view, lesson);
-  }
-
-  /** Brings back the work that a lesson set aside, with its view and its undo history. */
-  leaveLesson() {
-    if (this.#replace((lab) => lab.comeBack())) this.dispatchEvent(new Event("leave"));
-  }
-
-  /** @param {(lab: Core.LabHandle) => void} load @param {Partial<View>} [view] @param {Session["lesson"]} [lesson] */
-  #replace(load, view, lesson) {
     const accepted = this.act((lab) => {
-      load(lab);
-      if (lesson) this.#aside = lab.saveOwn();
-      this.lesson = lesson;
-      this.notice = "";
-      this.#announced.edits = lab.edits();
-      this.#safe = lab.save();
+      lab.open(scenario, lesson);
       return true;
     });
     if (accepted && view) this.setView({ ...view, reset: true });
-    if (accepted) this.dispatchEvent(new Event("open"));
     return accepted ?? false;
   }
 
-  /** Opens or closes something by name. @param {string} name */
-  toggle(name, isOpen = !this.opened.has(name)) {
-    this.opened[isOpen ? "add" : "delete"](name);
-    this.refresh();
+  /** The core has put another scenario on show. */
+  noteOpened() {
+    const { lab } = this;
+    this.lesson = lab.lesson() ?? undefined;
+    if (this.lesson) this.#aside = lab.saveOwn();
+    this.notice = "";
+    this.#announced.edits = lab.edits();
+    this.#safe = lab.save();
+    this.dispatchEvent(new Event("open"));
   }
 
   /** Shows an error, and restarts the core if it has trapped. @param {unknown} error */
@@ -175,7 +162,7 @@ export class Session extends EventTarget {
   /** Fires `change` and `round` for what has happened since it last did. */
   announce() {
     const [edits, round, last] = [this.lab.edits(), this.view.round, this.#announced];
-    if (edits !== last.edits && !this.isMidEdit && !this.now.game) {
+    if (edits !== last.edits && !this.isMidEdit && !this.status.isInGame) {
       last.edits = edits;
       this.#safe = this.lab.save();
       this.dispatchEvent(new Event("change"));
@@ -203,10 +190,12 @@ export class Session extends EventTarget {
     this.#restartedAt = performance.now();
     this.engine = await startEngine();
     this.lab = new this.engine.LabHandle(JSON.parse(this.lesson ? this.#aside : this.#safe));
-    if (this.lesson) this.lab.visit(JSON.parse(this.#safe));
+    if (this.lesson) this.lab.open(JSON.parse(this.#safe), this.lesson);
+    // To the person nothing new has been opened.
+    while (this.lab.nextErrand());
     this.#announced.edits = this.lab.edits();
     this.#isBroken = this.isMidEdit = false;
-    this.configure(this.options);
+    this.configure();
     this.setView(this.view);
   }
 }

@@ -57,19 +57,20 @@ impl Lab {
         }
     }
 
-    pub fn chart(&mut self, kind: ChartKind) -> Rc<Chart> {
+    pub fn chart(&self, kind: ChartKind) -> Rc<Chart> {
         let Some(results) = &self.work.results else { return Rc::default() };
         let key =
             Some((results.revision, self.view.focus, self.view.bounds, self.theme, self.view.guides.clone()));
-        if self.charts.key != key {
-            self.charts = ChartCache { key, charts: Vec::new() };
+        let mut cache = self.charts.borrow_mut();
+        if cache.key != key {
+            *cache = ChartCache { key, charts: Vec::new() };
         }
         let last = match self.last_charted(kind) {
             Ok(last) => last,
             Err(note) => return Rc::new(Chart::empty(note)),
         };
-        self.charts.charts.retain(|(cached, cached_last, _)| *cached != kind || *cached_last == last);
-        if let Some((.., chart)) = self.charts.charts.iter().find(|(cached, ..)| *cached == kind) {
+        cache.charts.retain(|(cached, cached_last, _)| *cached != kind || *cached_last == last);
+        if let Some((.., chart)) = cache.charts.iter().find(|(cached, ..)| *cached == kind) {
             return chart.clone();
         }
         let mut chart = self.build_chart(kind, results, last);
@@ -77,7 +78,7 @@ impl Lab {
             chart.x.high = f64::from(game.terms.rounds.max(2));
         }
         let chart = Rc::new(chart);
-        self.charts.charts.push((kind, last, chart.clone()));
+        cache.charts.push((kind, last, chart.clone()));
         chart
     }
 

@@ -23,6 +23,7 @@ pub use game::{Game, Side, Terms};
 pub use playhead::Playhead;
 pub use table_form::TableForm;
 pub use teaching::Knobs;
+pub(crate) use view::BOUNDS;
 pub use view::{ChartKind, Tab, View, name_of, named};
 pub use work::{Results, Urgency, Work};
 
@@ -34,6 +35,7 @@ use crate::scenario::{Fault, Json, Scenario};
 use crate::sparse::Experiment;
 use figures::ChartCache;
 use framing::Framing;
+use std::cell::RefCell;
 use std::rc::Rc;
 use visit::Aside;
 
@@ -62,7 +64,7 @@ pub struct Lab {
     history: History,
     arena: Arena,
     framing: Framing,
-    charts: ChartCache,
+    charts: RefCell<ChartCache>,
     edits: u32,
     game: Option<(Game, by_hand::Aside)>,
 }
@@ -86,7 +88,7 @@ impl Lab {
             arena: scenario.arena(),
             history: History::new(scenario),
             framing: Framing::default(),
-            charts: ChartCache::default(),
+            charts: RefCell::default(),
             edits: 0,
             game: None,
         }

@@ -41,13 +41,17 @@ pub enum Tab {
     Tuning,
 }
 
+impl Tab {
+    pub const NAMED: [(&str, Tab); 3] =
+        [("round", Tab::Round), ("proof", Tab::Proof), ("tuning", Tab::Tuning)];
+}
+
 /// In the order in which they take effect.
 const KEYS: [&str; 14] = [
     "reset", "round", "phase", "focus", "speed", "chart", "second", "tab", "link", "bounds", "guides",
     "hidden", "conceal", "figure",
 ];
-const TABS: [(&str, Tab); 3] = [("round", Tab::Round), ("proof", Tab::Proof), ("tuning", Tab::Tuning)];
-const BOUNDS: [(&str, BoundChoice); 3] =
+pub(crate) const BOUNDS: [(&str, BoundChoice); 3] =
     [("theorem", BoundChoice::Theorem), ("sharper", BoundChoice::Sharper), ("none", BoundChoice::None)];
 
 /// How a scenario is looked at. Links and lessons hold this beside the scenario.
@@ -130,7 +134,7 @@ impl View {
                     "speed" => self.speed = value.number(Range::closed(0.01, 1e7))?,
                     "chart" => self.chart = named(value, &ChartKind::NAMED)?,
                     "second" => self.second = is_set.then(|| named(value, &ChartKind::NAMED)).transpose()?,
-                    "tab" => self.tab = named(value, &TABS)?,
+                    "tab" => self.tab = named(value, &Tab::NAMED)?,
                     "link" => self.link = is_set.then(|| value.text()).transpose()?,
                     "bounds" => self.bounds = named(value, &BOUNDS)?,
                     "guides" => self.guides = value.each([0, 8], "guides", &read_guide)?,
@@ -168,7 +172,7 @@ impl View {
             ("speed", self.speed.into()),
             ("chart", name_of(self.chart, &ChartKind::NAMED).into()),
             ("second", self.second.map(|second| name_of(second, &ChartKind::NAMED)).into()),
-            ("tab", name_of(self.tab, &TABS).into()),
+            ("tab", name_of(self.tab, &Tab::NAMED).into()),
             ("link", self.link.as_deref().into()),
             ("bounds", name_of(self.bounds, &BOUNDS).into()),
             ("guides", Json::list(self.guides.iter().map(guide))),

@@ -8,14 +8,13 @@ use serde::Serialize;
 /// What the menus offer: each entry is a name and a title.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Catalogue {
-    learners: Vec<(&'static str, &'static str)>,
-    sources: Vec<(&'static str, &'static str)>,
-    presets: Vec<(&'static str, &'static str)>,
-    families: Vec<(&'static str, &'static str)>,
-    layers: Vec<&'static str>,
-    max_learners: usize,
+    pub learners: Vec<(&'static str, &'static str)>,
+    pub sources: Vec<(&'static str, &'static str)>,
+    pub presets: Vec<(&'static str, &'static str)>,
+    pub families: Vec<(&'static str, &'static str)>,
+    pub layers: Vec<&'static str>,
+    pub max_learners: usize,
 }
 
 pub fn catalogue() -> Catalogue {

@@ -7,7 +7,6 @@ use serde::Serialize;
 /// One field of a form.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Control {
     /// Where its value goes in the scenario.
     pub path: String,

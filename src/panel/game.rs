@@ -6,7 +6,6 @@ use serde::Serialize;
 /// The state of a game played by hand. Its sentences hold people's labels, and no TeX.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct GameBar {
     pub side: &'static str,
     pub rounds: u32,

@@ -1,4 +1,4 @@
-//! What the page's panels show, as plain data. The page lays it out and holds no mathematics.
+//! What the page's panels show, as plain data. [`crate::page`] lays it out and holds no mathematics.
 //!
 //! A string that comes from the program may hold TeX between dollar signs. One that comes from a
 //! person (a `name`, `label` or `title` of theirs) never does.
@@ -16,9 +16,10 @@ mod strip;
 mod table;
 
 pub use catalogue::{Catalogue, catalogue};
+pub use control::Control;
 pub use game::{GameBar, game_bar};
-pub use now::{Now, now};
-pub use proof::{ProofPanel, proof, spot_named};
-pub use setup::{Setup, setup};
+pub use now::{Formula, Now, now};
+pub use proof::{LinkCard, ProofPanel, TermCard, proof, spot_named};
+pub use setup::{LearnerCard, Setup, setup};
 pub use share::{SharePanel, file_stem, page_start, share_panel};
-pub use table::{TablePanel, table_panel};
+pub use table::{TableMenu, TablePanel, table_panel};

@@ -13,49 +13,46 @@ use serde::Serialize;
 /// What changes from frame to frame.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Now {
-    is_playing: bool,
-    is_gliding: bool,
+    pub is_playing: bool,
+    pub is_gliding: bool,
     /// Whether the playhead or the camera is under way.
-    is_moving: bool,
+    pub is_moving: bool,
     /// The share that is done of a run under way.
-    progress: Option<f64>,
+    pub progress: Option<f64>,
     /// The item of the list that is being played.
-    item: Option<usize>,
-    scores: Vec<Score>,
+    pub item: Option<usize>,
+    pub scores: Vec<Score>,
     /// The round that the scores are for: an earlier one while the comparator is unsolved.
-    scored_round: u32,
+    pub scored_round: u32,
     /// The focused learner's update.
-    lines: Vec<Formula>,
+    pub lines: Vec<Formula>,
     /// Its bound, with a slot for its value.
-    guarantee: Option<Formula>,
-    quantities: Vec<Quantity>,
-    has_dual: bool,
+    pub guarantee: Option<Formula>,
+    pub quantities: Vec<Quantity>,
+    pub has_dual: bool,
     /// How gradients are drawn.
-    arrows: String,
+    pub arrows: String,
     /// The stage, for those who cannot see it. Empty while playing.
-    description: String,
-    is_over_handle: bool,
-    game: Option<GameBar>,
+    pub description: String,
+    pub is_over_handle: bool,
+    pub game: Option<GameBar>,
 }
 
 #[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Score {
-    regret: String,
-    bound: String,
+    pub regret: String,
+    pub bound: String,
     /// Why the learner has stopped, or has no bound.
-    trouble: String,
+    pub trouble: String,
 }
 
 /// Text with slots, and for each slot the rows of its number, vector or matrix.
 #[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Formula {
-    phase: usize,
-    text: String,
-    values: Vec<Vec<Vec<String>>>,
+    pub phase: usize,
+    pub text: String,
+    pub values: Vec<Vec<Vec<String>>>,
 }
 
 impl From<Line> for Formula {

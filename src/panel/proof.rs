@@ -6,46 +6,43 @@ use serde::Serialize;
 
 /// The focused learner's proof.
 #[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ProofPanel {
     /// The round and the comparator that the numbers are for.
-    round: u32,
-    u: String,
+    pub round: u32,
+    pub u: String,
     /// The links of this round; their sums over all rounds; and the links from there to the bound.
-    links: Vec<LinkCard>,
-    sums: Vec<LinkCard>,
-    closing: Vec<LinkCard>,
+    pub links: Vec<LinkCard>,
+    pub sums: Vec<LinkCard>,
+    pub closing: Vec<LinkCard>,
     /// What the symbols in them mean.
-    symbols: Vec<&'static str>,
+    pub symbols: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct LinkCard {
-    title: &'static str,
-    left: Vec<TermCard>,
-    right: Vec<TermCard>,
+    pub title: &'static str,
+    pub left: Vec<TermCard>,
+    pub right: Vec<TermCard>,
     /// The sign between the sides, as the numbers have it.
-    relation: &'static str,
-    totals: (String, String),
-    slack: String,
+    pub relation: &'static str,
+    pub totals: (String, String),
+    pub slack: String,
     /// The slack beside the largest of its group, from 0 to 1.
-    share: f64,
-    holds: bool,
+    pub share: f64,
+    pub holds: bool,
     /// Why the link does not apply, or nothing.
-    failure: &'static str,
+    pub failure: &'static str,
     /// The colour of its band in the chart, or nothing.
-    color: String,
-    spot: usize,
+    pub color: String,
+    pub spot: usize,
 }
 
 #[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct TermCard {
-    formula: &'static str,
-    value: String,
-    subtracted: bool,
-    spot: usize,
+    pub formula: &'static str,
+    pub value: String,
+    pub subtracted: bool,
+    pub spot: usize,
 }
 
 const SPOTS: [Spot; 13] = [

@@ -5,13 +5,12 @@ use serde::Serialize;
 /// A symbol of a bound, what it means, and its value so far.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Quantity {
-    symbol: &'static str,
-    meaning: &'static str,
-    value: String,
+    pub symbol: &'static str,
+    pub meaning: &'static str,
+    pub value: String,
     /// Whether the bound on show uses it.
-    is_used: bool,
+    pub is_used: bool,
 }
 
 /// Symbols that belong to one method, and are explained only where they appear.

@@ -16,52 +16,50 @@ const LISTED_CORNERS: usize = 6;
 /// The scenario and the editor, as forms.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Setup {
-    title: String,
-    rounds: u32,
-    can_undo: bool,
-    can_redo: bool,
-    tool: &'static str,
-    hint: &'static str,
-    snaps: bool,
-    uses_logistic: bool,
-    uses_absolute: bool,
+    pub title: String,
+    pub rounds: u32,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub tool: &'static str,
+    pub hint: &'static str,
+    pub snaps: bool,
+    pub uses_logistic: bool,
+    pub uses_absolute: bool,
     /// The preset that the domain is, if any.
-    preset: &'static str,
+    pub preset: &'static str,
     /// An ellipse's numbers.
-    domain: Vec<Control>,
+    pub domain: Vec<Control>,
     /// Some of a polygon's corners with their indices, and how many there are.
-    corners: Vec<(usize, Control)>,
-    corner_count: usize,
-    selected_corner: Option<usize>,
+    pub corners: Vec<(usize, Control)>,
+    pub corner_count: usize,
+    pub selected_corner: Option<usize>,
     /// The start and the comparator.
-    points: Vec<Control>,
-    can_pin: bool,
-    source: &'static str,
-    about_source: &'static str,
-    losses: Vec<Control>,
-    rounds_control: Control,
-    scale_control: Control,
-    strip: Strip,
-    learners: Vec<LearnerCard>,
+    pub points: Vec<Control>,
+    pub can_pin: bool,
+    pub source: &'static str,
+    pub about_source: &'static str,
+    pub losses: Vec<Control>,
+    pub rounds_control: Control,
+    pub scale_control: Control,
+    pub strip: Strip,
+    pub learners: Vec<LearnerCard>,
     /// The path of the field at fault, and the whole message.
-    fault: Option<(String, String)>,
+    pub fault: Option<(String, String)>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct LearnerCard {
-    name: String,
-    label: String,
-    method: &'static str,
-    color: String,
+    pub name: String,
+    pub label: String,
+    pub method: &'static str,
+    pub color: String,
     /// An SVG path about the origin.
-    marker: String,
-    controls: Vec<Control>,
+    pub marker: String,
+    pub controls: Vec<Control>,
     /// The metrics that hindsight can offer it.
-    best_metrics: Vec<&'static str>,
+    pub best_metrics: Vec<&'static str>,
 }
 
 pub fn setup(lab: &Lab) -> Setup {

@@ -9,11 +9,10 @@ const LONGEST_LINK: usize = 1_000_000;
 const LONG_LINK: usize = 4000;
 
 #[derive(Default, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct SharePanel {
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
     /// Each one's title, what it is for, and its text.
-    snippets: Vec<(&'static str, &'static str, String)>,
+    pub snippets: Vec<(&'static str, &'static str, String)>,
 }
 
 /// `page` is the app's address, and `script` that of `regret-lab.js` if it is known to have one.

@@ -12,26 +12,24 @@ const WINDOW: usize = 48;
 
 /// The list of losses.
 #[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Strip {
     /// How many items there are; 0 if the losses are generated or blank.
-    count: usize,
-    chips: Vec<Chip>,
-    selected: Option<usize>,
+    pub count: usize,
+    pub chips: Vec<Chip>,
+    pub selected: Option<usize>,
     /// The selected item's formula and numbers.
-    formula: &'static str,
-    controls: Vec<Control>,
+    pub formula: &'static str,
+    pub controls: Vec<Control>,
 }
 
 #[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Chip {
-    index: usize,
+    pub index: usize,
     /// The name of an icon, and by how many degrees it is turned clockwise.
-    icon: &'static str,
-    turn: f64,
-    repeat: u32,
-    description: String,
+    pub icon: &'static str,
+    pub turn: f64,
+    pub repeat: u32,
+    pub description: String,
 }
 
 pub(super) fn strip(lab: &Lab) -> Strip {

@@ -36,38 +36,36 @@ const HEADER_ROWS: usize = 50;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct TablePanel {
     /// `None` if it is too long to edit.
-    text: Option<String>,
-    name: String,
-    kind: TableMenu,
+    pub text: Option<String>,
+    pub name: String,
+    pub kind: TableMenu,
     /// The menus that say what the columns mean, and those that say how the table is written.
-    meaning: Vec<TableMenu>,
-    spelling: Vec<TableMenu>,
+    pub meaning: Vec<TableMenu>,
+    pub spelling: Vec<TableMenu>,
     /// Each column's role, which is empty if it has none, and its name.
-    columns: Vec<(&'static str, String)>,
-    rows: Vec<Vec<String>>,
-    notes: String,
-    error: String,
+    pub columns: Vec<(&'static str, String)>,
+    pub rows: Vec<Vec<String>>,
+    pub notes: String,
+    pub error: String,
     /// `None` for assets.
-    standardize: Option<bool>,
-    fit: bool,
+    pub standardize: Option<bool>,
+    pub fit: bool,
     /// What there is to accept, such as "20 rows"; empty until the table is sound.
-    ready: String,
+    pub ready: String,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct TableMenu {
-    name: String,
-    title: &'static str,
+    pub name: String,
+    pub title: &'static str,
     /// As JSON, like the first of each option.
-    value: String,
-    options: Vec<(String, String)>,
+    pub value: String,
+    pub options: Vec<(String, String)>,
     /// Whether the error names this menu as the way to settle it.
-    is_asked: bool,
+    pub is_asked: bool,
 }
 
 pub fn table_panel(form: &TableForm) -> TablePanel {

@@ -1,8 +1,7 @@
 //! A JSON value as text for a URL's fragment: `v1.`, then base64url of the zlib-compressed JSON.
 
 use super::{Fault, Json};
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use base64ct::{Base64UrlUnpadded, Encoding};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
@@ -32,7 +31,7 @@ pub fn to_text(json: &Json) -> Result<String, Fault> {
 
 /// The second half of [`pack`].
 pub fn from_compressed(zlib: &[u8]) -> String {
-    format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(zlib))
+    format!("v{VERSION}.{}", Base64UrlUnpadded::encode_string(zlib))
 }
 
 /// `link` is what [`pack`] gave; a `#` before it and white space around it do no harm.
@@ -53,7 +52,7 @@ pub fn unpack(link: &str) -> Result<Json, Fault> {
     if payload.len() > 2 * MAX_UNPACKED_BYTES {
         return Err(too_large());
     }
-    let packed = URL_SAFE_NO_PAD.decode(payload).map_err(|_| damaged())?;
+    let packed = Base64UrlUnpadded::decode_vec(payload).map_err(|_| damaged())?;
     // One byte spare, since a buffer that is exactly full may be reported as too small.
     let bytes = match decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED_BYTES + 1) {
         Ok(bytes) if bytes.len() <= MAX_UNPACKED_BYTES => bytes,

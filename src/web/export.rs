@@ -1,47 +1,58 @@
 //! Figures, video frames and the run as CSV.
 
 use super::lab::LabHandle;
-use super::{Js, canvas, from_js};
+use super::{Js, canvas, from_js, to_js};
 use crate::lab::SLIDE;
 use crate::run::CsvExport;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "export interface ExportChoice {
+    figure: string; size: [number, number]; ratio: number; first: number; rounds: number; seconds: number;
+}";
+
 #[wasm_bindgen]
 impl LabHandle {
+    /// A copy for an export to work on, in the theme and at the round that the dialog has chosen.
     pub fn fork(&self) -> LabHandle {
-        LabHandle(self.0.fork(), Vec::new())
+        self.page.lab_to_export().into()
+    }
+
+    #[wasm_bindgen(js_name = exportChoice, unchecked_return_type = "ExportChoice")]
+    pub fn export_choice(&self) -> JsValue {
+        to_js(&self.page.export_choice())
     }
 
     pub fn aim(&mut self, figure: JsValue, width: JsValue, height: JsValue) -> Js<()> {
-        Ok(self.0.aim(&from_js(figure)?, &from_js(width)?, &from_js(height)?)?)
+        Ok(self.page.lab.aim(&from_js(figure)?, &from_js(width)?, &from_js(height)?)?)
     }
 
     #[wasm_bindgen(js_name = checkFigure)]
     pub fn check_figure(&mut self, figure: &str) -> Js<()> {
-        Ok(self.0.check_figure(figure)?)
+        Ok(self.page.lab.check_figure(figure)?)
     }
 
     #[wasm_bindgen(js_name = aimAtSlide)]
     pub fn aim_at_slide(&mut self) {
-        self.0.aim_at_slide();
+        self.page.lab.aim_at_slide();
     }
 
     /// Paints a frame of a video, so many pixels wide.
     #[wasm_bindgen(js_name = paintSlide)]
     pub fn paint_slide(&mut self, canvas: HtmlCanvasElement, pixels: f64) -> Js<()> {
-        let slide = self.0.slide();
+        let slide = self.page.lab.slide();
         canvas::paint(&canvas, None, &slide, &slide.shapes, pixels / SLIDE.width)
     }
 
     /// The share of the run that is played.
     #[wasm_bindgen(js_name = runProgress)]
     pub fn run_progress(&self) -> f64 {
-        self.0.work.progress().unwrap_or(1.0)
+        self.page.lab.work.progress().unwrap_or(1.0)
     }
 
     pub fn csv(&mut self) -> CsvHandle {
-        CsvHandle(CsvExport::new(self.0.run()))
+        CsvHandle(CsvExport::new(self.page.lab.run()))
     }
 }
 

@@ -4,9 +4,10 @@ mod canvas;
 mod easel;
 mod export;
 mod lab;
+mod page;
 mod simulation;
+mod texts;
 mod transfer;
-mod visit;
 
 use crate::scenario::{Fault, Json};
 use serde::Serialize;
@@ -49,9 +50,4 @@ impl Stopwatch {
     fn elapsed(&self) -> f64 {
         js_sys::Date::now() - self.0
     }
-}
-
-#[wasm_bindgen(unchecked_return_type = "Catalogue")]
-pub fn catalogue() -> JsValue {
-    to_js(&crate::panel::catalogue())
 }

@@ -195,7 +195,8 @@ test("a policy that bars WebAssembly is explained in the box", async (t) => {
 
 test("the strictest policy that allows WebAssembly changes no pixel", async (t) => {
   const body = `${SCRIPT}<regret-lab lesson="optimism" view='{"tab": "proof", "second": false}'></regret-lab>`;
-  const strict = withPolicy("default-src 'none'; img-src 'self'; script-src 'self' 'wasm-unsafe-eval'", body);
+  const types = "require-trusted-types-for 'script'; trusted-types lit-html";
+  const strict = withPolicy(`default-src 'none'; img-src 'self'; script-src 'self' 'wasm-unsafe-eval'; ${types}`, body);
   const pictures = [];
   for (const files of [{}, { "/": strict }]) {
     const lab = await host(t, body, files);

@@ -142,7 +142,7 @@ test("2,000 random gestures and control changes break nothing, and undo returns 
   assert.ok(memory[3] < 1.25 * memory[1], `memory kept growing: ${memory}`);
 });
 
-// Random use keeps meeting new formulas, whose templates are cached, so nodes are counted over a fixed tour.
+// Random use ends with different panels on show, so nodes are counted over a fixed tour.
 test("going round the same panels again leaves no nodes behind", async (t) => {
   const lab = await openWatched(t, watchMemories);
   const counts = [];

@@ -6,7 +6,6 @@ use serde::Serialize;
 
 /// The values at one place on the horizontal axis.
 #[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Readout {
     pub heading: String,
     /// A colour, a name and a value.
@@ -14,7 +13,6 @@ pub struct Readout {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Table {
     pub caption: String,
     pub header: Vec<String>,

@@ -1,0 +1,114 @@
+//! The open step of a lesson.
+
+use super::Context;
+use super::editor::best_metrics;
+use super::field::field_in;
+use super::icons::icon;
+use super::widgets::{button, icon_button, swatch, truth};
+use crate::page::course::steps_of;
+use crate::page::{Place, items_of, text_of};
+use crate::scenario::{Json, Scenario};
+use maud::{Markup, html};
+
+pub fn banner(cx: &Context) -> Markup {
+    let Some(place) = cx.page.lesson else { return Markup::default() };
+    let lessons = cx.page.texts.lessons();
+    let (lesson, step) = (&lessons[place.lesson], &steps_of(&lessons[place.lesson])[place.step]);
+    let is_untouched = step.field("scenario", Scenario::from_json).is_ok_and(|own| own == *cx.lab.scenario());
+    // Each step begins with its answer and its note folded.
+    let id = format!("{}-{}", place.lesson, place.step);
+    html! {
+        section.banner aria-label="Lesson" data-is="lesson" {
+            .course {
+                h2 { span.caption { "Lesson " (place.lesson + 1) } " " (text_of(lesson.get("title"))) }
+                @if !is_untouched {
+                    button.quiet.reset data-do={ "lesson-step " (place.step) } { (icon("reset")) "Reset this step" }
+                }
+                (steps(cx, &lessons, place))
+                @if cx.host.has_header {
+                    button.quiet aria-label="Leave the lesson" data-do="leave-lesson" { (icon("close")) "Leave" }
+                }
+            }
+            .words {
+                div aria-live="polite" {
+                    h3 { (text_of(step.get("title"))) } " " p { (cx.prose(text_of(step.get("text")))) }
+                }
+                @if let Some(note) = step.get("note") { (slides_note(cx, note, text_of(lesson.get("slides")), &id)) }
+            }
+            .task id={ "task-" (id) } { (task(cx, step)) }
+        }
+    }
+}
+
+fn steps(cx: &Context, lessons: &[Json], place: Place) -> Markup {
+    let next = cx.page.neighbour(true);
+    let following = next.filter(|next| next.lesson != place.lesson).map(|next| &lessons[next.lesson]);
+    let onward = following
+        .map_or("Next step".into(), |lesson| format!("Next lesson: {}", text_of(lesson.get("title"))));
+    html! {
+        nav aria-label="Steps" {
+            (icon_button("back", "Previous step", "walk-lesson -1", place.step > 0))
+            @for (index, step) in steps_of(&lessons[place.lesson]).iter().enumerate() {
+                @let title = text_of(step.get("title"));
+                button.dot title=(title) aria-label={ "Step " (index + 1) ": " (title) }
+                    aria-current=[(index == place.step).then_some("step")] data-do={ "lesson-step " (index) } {}
+            }
+            button.next #next-step title=(onward) aria-label=(onward) aria-disabled=(truth(next.is_none()))
+                data-do="walk-lesson 1"
+            {
+                "Next" @if following.is_some() { " lesson" } (icon("forward"))
+            }
+        }
+    }
+}
+
+fn slides_note(cx: &Context, note: &Json, slides: &str, id: &str) -> Markup {
+    html! {
+        details.slides id={ "note-" (id) } {
+            summary { "Note on the slides" }
+            p {
+                (cx.prose(text_of(note.get("text"))))
+                @if note.get("scenario").is_some() { " " (button("", "Load the example", "load-example")) }
+            }
+            @if !slides.is_empty() { p.note { "The slides: " (slides) "." } }
+        }
+    }
+}
+
+fn task(cx: &Context, step: &Json) -> Markup {
+    html! {
+        @if cx.page.is_open("example") {
+            p { span.caption { "Example" } " This is the example from the note. Reset the step to go back to its task." }
+        } @else {
+            p { span.caption { "Try it" } " " (cx.prose(text_of(step.get("task")))) }
+            @if cx.host.can_edit && step.get("controls").is_some() {
+                .at-hand { @for wanted in items_of(step.get("controls")) { (control(cx, wanted)) } }
+            }
+            @if step.get("answer").is_some() {
+                details.answer { summary { "Answer" } p { (cx.prose(text_of(step.get("answer")))) } }
+            }
+        }
+    }
+}
+
+/// What a task needs from the set-up, put beside it.
+fn control(cx: &Context, wanted: &Json) -> Markup {
+    let (setup, name) = (&cx.setup, text_of(Some(wanted)));
+    let learner = &setup.learners[cx.lab.view.focus];
+    let mut shared = [&setup.rounds_control, &setup.scale_control].into_iter().chain(&setup.losses);
+    let own =
+        learner.controls.iter().find(|own| own.path.split_once('.').is_some_and(|(_, key)| key == name));
+    let field = |control| field_in(cx, control, "task", Markup::default());
+    html! {
+        @if name.is_empty() {
+            @let value = wanted.get("value").unwrap_or(&Json::Null);
+            button data-do={ "put " (text_of(wanted.get("path"))) " " (value) } { (cx.prose(text_of(wanted.get("label")))) }
+        } @else if name == "best-metric" {
+            (best_metrics(cx, learner, ""))
+        } @else if let Some(control) = shared.find(|control| control.path == name) {
+            (field(control))
+        } @else if let Some(control) = own {
+            .row title=(learner.name) { (swatch(learner)) (field(control)) }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! What boxes and sliders hold, as values of the scenario.
+
+use super::{items_of, text_of};
+use crate::scenario::{Fault, Json};
+use crate::settings::Range;
+use crate::text;
+
+/// A number or a fraction. Other text is passed on as it is, to be refused by name.
+pub(super) fn number(typed: &str) -> Json {
+    let read = |part: &str| text::read_number(&part.trim().replace('−', "-"));
+    let value = match typed.split_once('/') {
+        Some((above, below)) => read(above).zip(read(below)).map(|(above, below)| above / below),
+        None => read(typed),
+    };
+    value.filter(|value| !value.is_nan()).map_or_else(|| typed.into(), Json::Number)
+}
+
+/// The texts of a field's boxes as a `number`, a `row` or `rows` of two. An emptied number is its default again.
+pub(super) fn cells(shape: &str, typed: &Json) -> Json {
+    let row = |cells: &[Json]| Json::list(cells.iter().map(|cell| number(text_of(Some(cell)))));
+    let cells = items_of(Some(typed));
+    match (shape, text_of(cells.first().or(Some(typed)))) {
+        ("row", _) => row(cells),
+        ("rows", _) => Json::list(cells.chunks(2).map(row)),
+        (_, "") => Json::Null,
+        (_, only) => number(only),
+    }
+}
+
+/// The value at a power of ten on a slider, with no more digits than a hand can choose.
+pub(super) fn slid(path: &str, power: &Json) -> Result<f64, Fault> {
+    let value = 10f64.powf(number(text_of(Some(power))).number(Range::ANY)?);
+    Ok(if path == "rounds" { text::rounded(value, 2).round() } else { text::rounded(value, 3) })
+}
+
+/// The nearest whole number from 1 to `count`.
+pub(super) fn place(typed: &str, count: usize) -> Option<f64> {
+    Some(text::read_number(typed)?.round().min(count as f64).max(1.0))
+}

@@ -1,0 +1,91 @@
+//! The page around a lab: actions and keys go in, HTML and errands come out. See [`Page`](crate::page::Page).
+
+use super::lab::{LabHandle, chart_kind};
+use super::{Js, from_js, to_js};
+use crate::page::{Frame, Key};
+use crate::scenario::Json;
+use kurbo::Size;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "export interface Status {
+    rounds: number; progress?: number; isMoving: boolean; isGliding: boolean; isInGame: boolean;
+    faultPath?: string;
+}";
+
+#[wasm_bindgen]
+impl LabHandle {
+    pub fn configure(&mut self, words: &str) {
+        self.page.configure(words);
+    }
+
+    /// `lesson` is what [`Self::lesson`] gave for the step that the scenario belongs to, if any.
+    pub fn open(&mut self, scenario: JsValue, lesson: JsValue) -> Js<()> {
+        let place = self.page.place_of(&from_js(lesson)?);
+        Ok(self.page.open(&from_js(scenario)?, place)?)
+    }
+
+    #[wasm_bindgen(js_name = openStep)]
+    pub fn open_step(&mut self, id: &str, step: f64) -> Js<()> {
+        let place = self.page.find_step(id, step as usize)?;
+        Ok(self.page.open_step(place.lesson, place.step)?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "{ id: string, step: number } | null")]
+    pub fn lesson(&self) -> JsValue {
+        to_js(&self.page.lesson())
+    }
+
+    pub fn perform(&mut self, action: &str, value: JsValue) -> Js<bool> {
+        Ok(self.page.perform(action, from_js(value)?)?)
+    }
+
+    #[wasm_bindgen(js_name = pressKey)]
+    pub fn press_key(
+        &mut self,
+        name: &str,
+        shift: bool,
+        control: bool,
+        is_repeat: bool,
+        is_on_stage: bool,
+        is_on_button: bool,
+    ) -> Js<bool> {
+        Ok(self.page.press_key(Key { name, shift, control, is_repeat, is_on_stage, is_on_button })?)
+    }
+
+    /// The pointer is `x` across a chart.
+    pub fn hover(&mut self, name: &str, width: f64, height: f64, x: f64) -> Js<()> {
+        self.page.hover = Some((chart_kind(name)?, Size::new(width, height), x));
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = nextErrand)]
+    pub fn next_errand(&mut self) -> Option<String> {
+        self.page.next_errand()
+    }
+
+    /// What the browser needs to know to plan a frame.
+    #[wasm_bindgen(unchecked_return_type = "Status")]
+    pub fn status(&self) -> JsValue {
+        let lab = &self.page.lab;
+        to_js(&Json::object([
+            ("rounds", f64::from(lab.scenario().rounds).into()),
+            ("progress", lab.work.progress().into()),
+            ("isMoving", Json::Flag(lab.is_moving)),
+            ("isGliding", Json::Flag(lab.is_gliding())),
+            ("isInGame", Json::Flag(lab.game().is_some())),
+            ("faultPath", lab.fault.as_ref().map(|fault| fault.path.as_str()).into()),
+        ]))
+    }
+
+    pub fn render(
+        &mut self,
+        notice: &str,
+        waiting: &str,
+        is_opening: bool,
+        shows_fault: bool,
+        is_hovering: bool,
+    ) -> String {
+        self.page.render(Frame { notice, waiting, is_opening, shows_fault, is_hovering })
+    }
+}

@@ -1,0 +1,7 @@
+//! The page around a lab, without a browser: actions and keys in, HTML and errands out.
+
+mod controls;
+mod keys;
+mod lessons;
+mod markup;
+mod support;

@@ -1,0 +1,30 @@
+// The browser's part in the Share dialog.
+
+/** @import { Session } from "./session.js" */
+
+/** @param {string} text */
+async function compress(text) {
+  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** @param {Session} session */
+export async function makeLink(session) {
+  const text = session.attempt((lab) => lab.linkText());
+  const [zlib, page] = [text ? await compress(text) : undefined, location.href.split(/[?#]/)[0]];
+  // A downloaded page has no script beside it.
+  const hasScript = page.startsWith("http") && !document.querySelector("regret-lab[app] > script");
+  session.act((lab) => lab.offerLink(page, hasScript ? new URL("regret-lab.js", page).href : undefined, zlib));
+}
+
+/** @param {Session} session @param {string} title */
+export async function copySnippet(session, title) {
+  const box = /** @type {HTMLTextAreaElement} */ (session.root.querySelector(`textarea[aria-label="${title}"]`));
+  box.select();
+  // A sandbox has no clipboard, but the text is selected for the keys.
+  const done = await navigator.clipboard?.writeText(box.value).then(
+    () => "Copied",
+    () => {},
+  );
+  session.perform(`share copied ${title}`, done ?? "Press Ctrl+C");
+}
