@@ -54,12 +54,13 @@ test("Firefox has Chromium's numbers bit for bit, and a drag works", {
   skip: !executablePath && !process.env.CI && MISSING,
 }, async (t) => {
   assert.ok(executablePath, MISSING);
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
+  // Firefox 140 lacks a command that Puppeteer's viewports need, so the window is sized instead.
+  const size = { defaultViewport: null, args: ["--width=1366", "--height=860"] };
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000, ...size });
   t.after(() => browser.close());
   const page = await browser.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
-  await page.setViewport({ width: 1366, height: 768 });
   await page.goto(APP);
 
   const expected = await (await openInChromium(t)).page.evaluate(numbers, TRIANGLE);
