@@ -46,12 +46,15 @@ export function controlBehaviours(session) {
     session.isScrubbing = event.type === "pointerdown";
     session.refresh();
   }
+  /** Play would write over a round that is being typed. @param {KeyboardEvent} event */
+  const pause = ({ key }) => key !== "Tab" && key !== "Shift" && session.perform("pause");
   /** @param {DragEvent} event */
   function carryChip(event) {
     const [index, from] = [ownerOf(event).dataset.index ?? "", event.dataTransfer?.getData("application/x-loss")];
     if (event.type === "dragstart") return event.dataTransfer?.setData("application/x-loss", index);
     event.preventDefault();
-    if (event.type === "drop" && from) session.perform("move-loss", [from, index].map(Number));
+    if (event.type === "drop" && from && session.perform("move-loss", [from, index].map(Number)))
+      ownerOf(event).focus();
   }
   const light = (/** @type {Event} */ event) => session.act((lab) => lab.light(Number(ownerOf(event).dataset.spot)));
   const dim = () => session.act((lab) => lab.light(undefined));
@@ -59,6 +62,7 @@ export function controlBehaviours(session) {
     cells: { onchange: sendCells },
     slider: { oninput: slide, onchange: slide, onpointerup: slide },
     scrubber: { onpointerdown: hold, onpointerup: hold, onpointercancel: hold },
+    round: { onpointerdown: pause, onkeydown: pause },
     chip: { ondragstart: carryChip, ondragover: carryChip, ondrop: carryChip },
     spot: { onpointerenter: light, onfocus: light, onpointerleave: dim, onblur: dim },
   };

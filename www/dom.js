@@ -9,10 +9,10 @@ import { Fragment, h, render } from "preact";
 /** @type {{ createHTML(html: string): string } | undefined} */
 const policy = Reflect.get(globalThis, "trustedTypes")?.createPolicy("lit-html", { createHTML: String });
 
-/** What was typed stays while it is at fault, or has the focus and the core's value is as it was. @param {HTMLInputElement | null} box @param {string} value */
+/** What was typed stays while it has the focus and the core's value is as it was. @param {HTMLInputElement | null} box @param {string} value */
 function showValue(box, value) {
   if (!box) return;
-  const keepsTyped = box.ariaInvalid === "true" || (box.defaultValue === value && box.matches(":focus"));
+  const keepsTyped = box.defaultValue === value && box.matches(":focus");
   if (box.defaultValue !== value) box.defaultValue = value;
   if (!keepsTyped && box.value !== value) box.value = value;
 }

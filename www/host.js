@@ -9,7 +9,11 @@ const CLICKER = { PageDown: "next", PageUp: "prev" };
 /** A key that the lab uses goes no further, so that a slide deck or a book does not act on it too. @param {Session} session @param {KeyboardEvent} event @param {Element} target */
 function offerKey(session, event, target) {
   const [{ key, shiftKey, repeat }, control] = [event, event.ctrlKey || event.metaKey];
-  const isShortcut = control && !target.matches("input[type=text], textarea");
+  // A box keeps Ctrl+Z only for text that the scenario has not taken.
+  const box = /** @type {HTMLInputElement} */ (target);
+  const isSpent =
+    /^[zy]$/i.test(key) && box.value === box.defaultValue && !box.matches("[aria-invalid=true], dialog *");
+  const isShortcut = control && (isSpent || !target.matches("input[type=text], textarea"));
   const isFreeKey = key in CLICKER || (target.matches("[type=range]") && /^[ ?pc]$/.test(key));
   const isTaken = target.matches("dialog, dialog *") || (target.matches("input, select, textarea") && !isFreeKey);
   if (isTaken && !isShortcut) return event.stopPropagation();

@@ -42,7 +42,7 @@ impl Page {
             "set" => self.lab.set(rest, value, false),
             "put" => self.lab.set(split(rest).0, argument_in(split(rest).1), false),
             "label" => self.lab.set(rest, Some(typed).filter(|label| !label.is_empty()).into(), false),
-            "number" | "row" | "rows" => self.lab.set(rest, typing::cells(verb, &value), false),
+            "number" | "row" | "rows" => self.take_cells(verb, rest, value),
             "slide" => self.lab.set(rest, typing::slid(rest, &value)?.into(), true),
             "let-go" => self.lab.set(rest, typing::slid(rest, &value)?.into(), false),
             "pick-corner" | "pick-loss" => {

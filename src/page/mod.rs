@@ -75,6 +75,7 @@ pub struct Page {
     /// The dialogs and folds that are open, by name.
     opened: Vec<String>,
     errands: Vec<String>,
+    refused: Option<typing::Refused>,
     export: export::ExportForm,
     share: share::ShareForm,
     /// The autosaved work, as the browser last listed it.
@@ -92,6 +93,7 @@ impl Page {
             lesson: None,
             opened: Vec::new(),
             errands: Vec::new(),
+            refused: None,
             export: export::ExportForm::default(),
             share: share::ShareForm::default(),
             drafts: Json::Null,

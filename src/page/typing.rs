@@ -1,9 +1,30 @@
 //! What boxes and sliders hold, as values of the scenario.
 
-use super::{items_of, text_of};
+use super::{Page, items_of, text_of};
 use crate::scenario::{Fault, Json};
 use crate::settings::Range;
 use crate::text;
+
+/// What was typed into a field and not taken.
+pub(super) struct Refused {
+    fault: Fault,
+    path: String,
+    typed: Json,
+}
+
+impl Page {
+    pub(super) fn take_cells(&mut self, shape: &str, path: &str, typed: Json) {
+        self.lab.set(path, cells(shape, &typed), false);
+        self.refused = self.lab.fault.clone().map(|fault| Refused { fault, path: path.into(), typed });
+    }
+
+    /// The texts of a field's boxes, for as long as their fault stands.
+    pub(super) fn refused_cells(&self, path: &str) -> &[Json] {
+        let stands =
+            |refused: &&Refused| refused.path == path && self.lab.fault.as_ref() == Some(&refused.fault);
+        items_of(self.refused.as_ref().filter(stands).map(|refused| &refused.typed))
+    }
+}
 
 /// A number or a fraction. Other text is passed on as it is, to be refused by name.
 pub(super) fn number(typed: &str) -> Json {
@@ -16,7 +37,7 @@ pub(super) fn number(typed: &str) -> Json {
 }
 
 /// The texts of a field's boxes as a `number`, a `row` or `rows` of two. An emptied number is its default again.
-pub(super) fn cells(shape: &str, typed: &Json) -> Json {
+fn cells(shape: &str, typed: &Json) -> Json {
     let row = |cells: &[Json]| Json::list(cells.iter().map(|cell| number(text_of(Some(cell)))));
     let cells = items_of(Some(typed));
     match (shape, text_of(cells.first().or(Some(typed)))) {

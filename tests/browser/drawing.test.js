@@ -221,6 +221,7 @@ test("the strip selects, reorders, repeats and deletes", async (t) => {
   const [chips, items] = [lab.element.locator(".chip"), async () => (await lab.scenario()).losses.items];
   await chips.nth(0).dragTo(chips.nth(2));
   assert.deepEqual(await items(), [b, c, a]);
+  assert.equal(await lab.element.locator(".chip:focus").getAttribute("data-index"), "2");
   await lab.press("Move earlier");
   await lab.type("losses.items[1].repeat", "5");
   await lab.type("losses.items[1].g", "−1/8", 1);

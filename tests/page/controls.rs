@@ -31,6 +31,24 @@ fn what_is_no_number_is_refused_beside_its_box_and_the_work_stays() {
 }
 
 #[test]
+fn refused_text_and_its_message_come_and_go_together() {
+    let mut page = page(APP);
+    let step = |page: &mut Page| {
+        let shown = Shown::of(page);
+        let field = "[data-path='learners[0].step']";
+        let text = shown.all(&format!("{field} input"))[0].attr("value").unwrap().to_owned();
+        (text, shown.has(&format!("{field} [role=alert]")))
+    };
+    enter(&mut page, "number learners[0].step", Json::list(["0.5"]));
+    enter(&mut page, "number learners[0].step", Json::list(["-3"]));
+    press(&mut page, "focus 1");
+    press(&mut page, "focus 0");
+    assert_eq!(step(&mut page), ("-3".into(), true));
+    enter(&mut page, "number rounds", Json::list(["9"]));
+    assert_eq!(step(&mut page), ("0.5".into(), false));
+}
+
+#[test]
 fn an_emptied_box_brings_back_the_default() {
     let mut page = page(APP);
     enter(&mut page, "number learners[0].step", Json::list(["0.3"]));

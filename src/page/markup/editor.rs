@@ -64,7 +64,11 @@ fn domain(cx: &Context, offered: &Catalogue) -> Markup {
             (fields(cx, &setup.points))
             .row {
                 @if count > 0 { (button("", "Add a corner", "add-corner")) }
-                @if setup.can_pin { (button("", "Pin u", "pin")) }
+                // One button for both, so that it keeps the focus.
+                @if setup.can_pin || cx.lab.scenario().comparator.is_some() {
+                    @let (label, action) = if setup.can_pin { ("Pin u", "pin") } else { ("Unpin u", "put comparator null") };
+                    button #pin data-do=(action) { (label) }
+                }
             }
         }
     }

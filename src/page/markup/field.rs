@@ -2,7 +2,9 @@
 
 use super::Context;
 use super::widgets::{borrowed, checkbox, fault, icon_button, menu, note, truth};
+use crate::page::text_of;
 use crate::panel::Control;
+use crate::scenario::Json;
 use crate::text;
 use maud::{Markup, html};
 
@@ -36,7 +38,7 @@ pub fn field_in(cx: &Context, control: &Control, place: &str, extra: Markup) -> 
             span.title id=(id) { (cx.prose(title)) }
             @if control.can_reset { (icon_button("reset", "Back to the default", &format!("put {path} null"), true)) }
             @if control.options.is_empty() {
-                (cells(control, &id, &action, message.is_some()))
+                (cells(control, &id, &action, message.map(|_| cx.page.refused_cells(path))))
             } @else {
                 (menu(title.split('$').next().unwrap_or_default(), &action, value, &borrowed(&control.options)))
             }
@@ -55,19 +57,22 @@ pub fn field_in(cx: &Context, control: &Control, place: &str, extra: Markup) -> 
 }
 
 /// The boxes of a number, a row or a matrix. A change in one sends them all.
-fn cells(control: &Control, id: &str, action: &str, is_invalid: bool) -> Markup {
+/// A field at fault has `refused`, which holds its texts if they were typed.
+fn cells(control: &Control, id: &str, action: &str, refused: Option<&[Json]>) -> Markup {
     let Control { cells, kind, .. } = control;
+    let mut typed = refused.unwrap_or_default().iter().map(|cell| text_of(Some(cell)));
     html! {
         span class={ "cells columns-" (cells[0].len()) } data-is="cells" data-sends=(action) {
             @for (row, line) in cells.iter().enumerate() {
                 @for (column, text) in line.iter().enumerate() {
+                    @let text = typed.next().unwrap_or(text);
                     @let own_id = format!("{id}-{row}-{column}");
                     @let place = (*kind != "number").then(|| match *kind {
                         "row" => format!("entry {}", column + 1),
                         _ => format!("row {}, entry {}", row + 1, column + 1),
                     });
                     input type="text" autocomplete="off" spellcheck="false" id=(own_id) value=(text) aria-label=[&place]
-                        aria-labelledby={ (id) @if place.is_some() { " " (own_id) } } aria-invalid=(truth(is_invalid))
+                        aria-labelledby={ (id) @if place.is_some() { " " (own_id) } } aria-invalid=(truth(refused.is_some()))
                         data-twin=[(*kind == "symmetric").then_some(2 * column + row)];
                 }
             }

@@ -23,7 +23,7 @@ pub fn timeline(cx: &Context) -> Markup {
             input.scrubber type="range" aria-label="Scrub" min="1" max=(rounds) value=(playhead.round)
                 data-is="scrubber" data-do="seek";
             label.round {
-                "round " input type="number" min="1" max=(rounds) value=(playhead.round) data-do="seek";
+                "round " input type="number" min="1" max=(rounds) value=(playhead.round) data-is="round" data-do="seek";
                 " / " (text::count(rounds as usize))
             }
             (speed(cx.lab.view.speed, rounds))
