@@ -154,7 +154,9 @@ impl Results {
             return urgency;
         }
         self.catch_up(view, playhead);
-        let urgency = if !self.comparators.advance() {
+        // The slice that completes them changes the charts too.
+        let solved = self.comparators.solved.len();
+        let urgency = if !self.comparators.advance() || self.comparators.solved.len() > solved {
             urgency
         } else if view.shows(ChartKind::Gap)
             && (t <= PROVE_WHILE_PLAYING || !playhead.is_playing)

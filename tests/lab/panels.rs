@@ -2,7 +2,7 @@
 
 use super::support::*;
 use regret_lab::geometry::vec2;
-use regret_lab::lab::{ChartKind, Lab};
+use regret_lab::lab::{ChartKind, Lab, Urgency};
 use regret_lab::panel;
 use regret_lab::scenario::Json;
 use serde_json::{Value, to_value};
@@ -58,4 +58,24 @@ fn a_preset_keeps_a_start_that_it_holds_and_centres_one_that_it_does_not() {
     assert_eq!(lab.scenario().start, Some(vec2(-0.5, 0.0)));
     command(&mut lab, "preset", r#""simplex""#);
     assert_eq!((lab.scenario().start, lab.run().tracks[0].stopped), (None, None));
+}
+
+#[test]
+fn a_chart_is_complete_once_the_work_is_done_wherever_the_frames_fell() {
+    for losses in [BOWLS, r#"{"type": "noisy-linear"}"#, r#"{"type": "classification"}"#] {
+        let mut scenario = scenario(SQUARE, losses, r#"[{"type": "ogd"}]"#);
+        scenario.rounds = 150;
+        for (name, kind) in ChartKind::NAMED {
+            let view = Json::object([("chart", name.into()), ("round", 150.0.into())]);
+            let [mut watched, mut unwatched] = [(); 2].map(|()| Lab::new(scenario.clone()));
+            watched.set_view(&view).unwrap();
+            while watched.advance() != Urgency::Idle {
+                watched.chart(kind);
+            }
+            unwatched.set_view(&view).unwrap();
+            unwatched.settle();
+            let [shown, fresh] = [watched, unwatched].map(|lab| format!("{:?}", lab.chart(kind)));
+            assert!(shown == fresh, "{name} on {losses}");
+        }
+    }
 }
