@@ -26,13 +26,14 @@ const BOUND_TITLES: [(&str, &str); 3] =
 
 pub fn regret_panel(cx: &Context) -> Markup {
     let view = &cx.lab.view;
+    let menus = html! {
+        (menu("Chart", "choose chart", CHARTS[view.chart as usize].0, &CHARTS))
+        (menu("Bounds", "choose bounds", name_of(view.bounds, &BOUNDS), &BOUND_TITLES))
+    };
     html! {
         section.regret-panel aria-label="Regret" {
-            .row {
-                (menu("Chart", "choose chart", CHARTS[view.chart as usize].0, &CHARTS))
-                (menu("Bounds", "choose bounds", name_of(view.bounds, &BOUNDS), &BOUND_TITLES))
-            }
-            (chart(cx, view.chart))
+            .row { (cx.part("chart-menus", menus)) }
+            (cx.part("chart", chart(cx, view.chart)))
             (scores(cx))
         }
     }
@@ -121,12 +122,13 @@ fn scores(cx: &Context) -> Markup {
                 tbody {
                     @for (index, learner) in cx.setup.learners.iter().enumerate() {
                         @let score = cx.now.scores.get(index);
-                        tr.focus[index == view.focus] {
-                            th scope="row" {
-                                button.name aria-pressed=(truth(index == view.focus)) data-do={ "focus " (index) } {
-                                    (marked_name(learner))
-                                }
+                        @let name = html! {
+                            button.name aria-pressed=(truth(index == view.focus)) data-do={ "focus " (index) } {
+                                (marked_name(learner))
                             }
+                        };
+                        tr.focus[index == view.focus] {
+                            th scope="row" { (cx.part(&format!("scorer-{index}"), name)) }
                             td.regret { (score.map_or("", |score| &score.regret)) }
                             td title=(score.map_or("", |score| &score.trouble)) { (score.map_or("", |score| &score.bound)) }
                         }

@@ -23,7 +23,7 @@ pub fn details(cx: &Context) -> Markup {
                 span.name { (marked_name(learner)) }
             }
             .sheet id=(id) tabindex="0" role="group" aria-label={ "Details of " (learner.name) } {
-                @if cx.has_appeared("details") { (cx.part(&id, cx.waits("details"), sheet)) }
+                @if cx.has_appeared("details") { (cx.slow_part(&id, "details", sheet)) }
             }
         }
     }
@@ -54,7 +54,7 @@ fn update(cx: &Context) -> Markup {
                 @if line.phase <= shown || !cx.lab.view.conceal {
                     li.present[line.phase == shown].future[line.phase > shown] {
                         span.caption { @if index == 0 || lines[index - 1].phase != line.phase { (PHASES[line.phase]) } }
-                        (cx.formula(line))
+                        (cx.part(&format!("line-{index}"), cx.formula(line)))
                     }
                 }
             }
@@ -83,10 +83,10 @@ fn guarantee(cx: &Context) -> Markup {
 fn quantities(cx: &Context, are_used: bool) -> Markup {
     html! {
         dl.quantities {
-            @for quantity in cx.now.quantities.iter().filter(|quantity| quantity.is_used == are_used) {
+            @for (index, quantity) in cx.now.quantities.iter().enumerate().filter(|(_, it)| it.is_used == are_used) {
                 div {
                     dt { (cx.prose(quantity.symbol)) @if !quantity.value.is_empty() { " = " (quantity.value) } }
-                    dd { (cx.prose(quantity.meaning)) }
+                    dd { (cx.part(&format!("meaning-{index}"), cx.prose(quantity.meaning))) }
                 }
             }
         }

@@ -15,10 +15,14 @@ pub fn editor(cx: &Context) -> Markup {
     html! {
         section.editor aria-label="Set-up" {
             section { h2 { "Domain" } (domain(cx, &offered)) }
-            section { h2 { "Losses" } (losses(cx, &offered)) }
+            section { h2 { "Losses" } (cx.part("losses", losses(cx, &offered))) }
             section {
                 h2 { "Learners" }
-                ul.learners { @for (index, card) in learners.iter().enumerate() { (learner(cx, card, index)) } }
+                ul.learners {
+                    @for (index, card) in learners.iter().enumerate() {
+                        (cx.part(&format!("learner-{index}"), learner(cx, card, index)))
+                    }
+                }
                 .row {
                     @if learners.len() < offered.max_learners {
                         (menu("Add a learner", "add-learner", "", &prompted("Add a learner…", &offered.learners)))

@@ -33,8 +33,8 @@ pub fn field_in(cx: &Context, control: &Control, place: &str, extra: Markup) -> 
     let is_here =
         |at: &str| at.strip_prefix(&**path).is_some_and(|rest| rest.is_empty() || rest.starts_with('['));
     let message = cx.setup.fault.as_ref().filter(|(at, _)| is_here(at)).map(|(_, message)| message);
-    html! {
-        .field id={ (id) "-row" } data-path=(path) {
+    let markup = html! {
+        .field data-path=(path) {
             span.title id=(id) { (cx.prose(title)) }
             @if control.can_reset { (icon_button("reset", "Back to the default", &format!("put {path} null"), true)) }
             @if control.options.is_empty() {
@@ -53,7 +53,8 @@ pub fn field_in(cx: &Context, control: &Control, place: &str, extra: Markup) -> 
                 (note(&cx.prose(&control.note)))
             }
         }
-    }
+    };
+    cx.part(&id, markup)
 }
 
 /// The boxes of a number, a row or a matrix. A change in one sends them all.

@@ -17,7 +17,7 @@ pub fn page(cx: &Context) -> Markup {
             .stale[cx.now.progress.is_some()].editor-open[cx.page.is_open("editor")] tabindex="-1" data-is="lab"
         {
             @if host.has_header {
-                (cx.part("header", false, header::header))
+                (cx.part("header", header::header(cx)))
             } @else if host.is_presenting {
                 (header::present_button(cx))
             }
@@ -25,18 +25,18 @@ pub fn page(cx: &Context) -> Markup {
                 .notice role="alert" { p { (notice) } (icon_button("close", "Dismiss", "ask dismiss", true)) }
             }
             // A game has its own instructions.
-            @if game.is_none() && (host.has_lesson || host.has_header) { (cx.part("banner", false, banner::banner)) }
+            @if game.is_none() && (host.has_lesson || host.has_header) { (cx.part("banner", banner::banner(cx))) }
             .panels role=[host.is_app.then_some("main")] {
                 @if figure.is_none() && game.is_none() && host.has_editor && host.can_edit {
-                    (cx.part("editor", cx.waits("editor"), editor::editor))
+                    (cx.slow_part("editor", "editor", editor::editor))
                 }
-                @if host.has_stage { (cx.part("stage", false, stage::stage)) }
+                @if host.has_stage { (cx.part("stage", stage::stage(cx))) }
                 @if figure.is_none() && (host.has_regret || host.has_details) { (side(cx)) }
                 @if host.can_play && has_rounds && game.is_none_or(|game| game.is_over) {
-                    (cx.part("timeline", false, timeline::timeline))
+                    (cx.part("timeline", timeline::timeline(cx)))
                 }
             }
-            (cx.part("dialogs", false, dialogs::dialogs))
+            (cx.part("dialogs", dialogs::dialogs(cx)))
         }
     }
 }
@@ -47,7 +47,7 @@ fn side(cx: &Context) -> Markup {
     html! {
         div class={ "side tab-" (tab) " chart-" (name_of(view.chart, &ChartKind::NAMED)) } {
             @if cx.has_appeared("side") {
-                @if folded_to_chart.unwrap_or(cx.host.has_regret) { (cx.part("regret", false, charts::regret_panel)) }
+                @if folded_to_chart.unwrap_or(cx.host.has_regret) { (cx.part("regret", charts::regret_panel(cx))) }
                 @if cx.host.has_details && folded_to_chart != Some(true) { (details::details(cx)) }
                 @if let Some(is_chart) = folded_to_chart {
                     @let rest = if is_chart { "Show the update, the proof and tuning" } else { "Show the chart" };

@@ -79,14 +79,26 @@ impl Context<'_> {
         !(self.frame.is_opening && self.waits(panel))
     }
 
-    /// A part of the page, which is left out of the HTML while it is as it was, or if it `waits`.
-    fn part(&self, name: &str, waits: bool, draw: fn(&Context) -> Markup) -> Markup {
-        let before = self.page.parts.0.iter().find(|(other, _)| other == name).map(|(_, markup)| markup);
-        let markup = match before {
-            Some(before) if waits => maud::PreEscaped(before.clone()),
-            _ => draw(self),
-        };
-        let is_kept = before.is_some_and(|before| waits || !before.is_empty() && *before == markup.0);
+    /// A part of the page, which is left out of the HTML while it is as it was. Parsing is most of a redraw's cost,
+    /// so whatever stands still beside something that moves is worth making a part. Names must differ.
+    fn part(&self, name: &str, markup: Markup) -> Markup {
+        let is_kept = self.before(name).is_some_and(|before| !before.is_empty() && *before == markup.0);
+        self.record(name, markup, is_kept)
+    }
+
+    /// A part that is not even drawn while its `panel` waits.
+    fn slow_part(&self, name: &str, panel: &str, draw: fn(&Context) -> Markup) -> Markup {
+        match self.before(name) {
+            Some(before) if self.waits(panel) => self.record(name, maud::PreEscaped(before.clone()), true),
+            _ => self.part(name, draw(self)),
+        }
+    }
+
+    fn before(&self, name: &str) -> Option<&String> {
+        self.page.parts.0.iter().find(|(other, _)| other == name).map(|(_, markup)| markup)
+    }
+
+    fn record(&self, name: &str, markup: Markup, is_kept: bool) -> Markup {
         let part = html! { template data-part=(name) data-kept[is_kept] { @if !is_kept { (markup) } } };
         self.drawn.borrow_mut().0.push((name.into(), markup.0));
         part

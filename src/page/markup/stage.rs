@@ -55,7 +55,7 @@ pub fn stage(cx: &Context) -> Markup {
     };
     html! {
         section.stage aria-label="Stage" {
-            @if let Some(game) = &now.game { (game::bar(game)) } @else if can_edit { (toolbar(cx)) }
+            @if let Some(game) = &now.game { (game::bar(game)) } @else if can_edit { (cx.part("toolbar", toolbar(cx))) }
             .papers {
                 .paper {
                     (canvas("The stage", "stage", cursor, can_edit && is_moving))
@@ -65,12 +65,7 @@ pub fn stage(cx: &Context) -> Markup {
                             (icon_button("redo", "Redo", "redo", setup.can_redo))
                         }
                     }
-                    .floating.right #looking {
-                        (icon_button("less", "Zoom out", "zoom 0.8", true))
-                        (icon_button("add", "Zoom in", "zoom 1.25", true))
-                        (icon_button("fit", "Fit to view", "fit", true))
-                        (layers(cx))
-                    }
+                    (cx.part("looking", looking(cx)))
                     @if let Some(share) = now.progress { progress aria-label="Running" value=(share) {} }
                     @if let Some((_, message)) = &setup.fault { @if !cx.frame.shows_fault { (fault(message)) } }
                 }
@@ -137,6 +132,17 @@ fn family_choice(cx: &Context) -> Markup {
         _ => return Markup::default(),
     };
     menu("Loss to draw", &format!("family {}", options[1].0), options[usize::from(is_second)].0, &options)
+}
+
+fn looking(cx: &Context) -> Markup {
+    html! {
+        .floating.right {
+            (icon_button("less", "Zoom out", "zoom 0.8", true))
+            (icon_button("add", "Zoom in", "zoom 1.25", true))
+            (icon_button("fit", "Fit to view", "fit", true))
+            (layers(cx))
+        }
+    }
 }
 
 fn layers(cx: &Context) -> Markup {

@@ -10,16 +10,9 @@ pub const PHASES: [&str; 5] = ["play", "loss", "gradient", "step", "project"];
 
 pub fn timeline(cx: &Context) -> Markup {
     let (playhead, rounds, host) = (cx.lab.playhead, cx.setup.rounds, cx.host);
-    let (label, symbol) = if playhead.is_playing { ("Pause", "pause") } else { ("Play", "play") };
     html! {
         section.timeline aria-label="Timeline" {
-            .transport {
-                (icon_button("first", "First round", "step -1e9", true))
-                (icon_button("back", "Previous round", "step -1", true))
-                button.play aria-label=(label) data-do="play-or-pause" { (icon(symbol)) }
-                (icon_button("forward", "Next round", "step 1", true))
-                (icon_button("last", "Last round", "step 1e9", true))
-            }
+            (cx.part("transport", transport(playhead.is_playing)))
             input.scrubber type="range" aria-label="Scrub" min="1" max=(rounds) value=(playhead.round)
                 data-is="scrubber" data-do="seek";
             label.round {
@@ -28,15 +21,34 @@ pub fn timeline(cx: &Context) -> Markup {
             }
             (speed(cx.lab.view.speed, rounds))
             .second-row {
-                .phases role="group" aria-label="Phase of the round" {
-                    (icon_button("back", "Previous phase", "phase -1", true))
-                    @for (phase, name) in PHASES.iter().enumerate() {
-                        (switch(name, &format!("show-phase {phase}"), !cx.now.is_gliding && phase == playhead.phase()))
-                    }
-                    (icon_button("forward", "Next phase", "phase 1", true))
-                }
-                @if host.can_edit && host.has_editor && cx.now.game.is_none() { (cx.part("strip", false, strip)) }
+                (cx.part("phases", phases(cx)))
+                @if host.can_edit && host.has_editor && cx.now.game.is_none() { (cx.part("strip", strip(cx))) }
             }
+        }
+    }
+}
+
+fn transport(is_playing: bool) -> Markup {
+    let (label, symbol) = if is_playing { ("Pause", "pause") } else { ("Play", "play") };
+    html! {
+        .transport {
+            (icon_button("first", "First round", "step -1e9", true))
+            (icon_button("back", "Previous round", "step -1", true))
+            button.play aria-label=(label) data-do="play-or-pause" { (icon(symbol)) }
+            (icon_button("forward", "Next round", "step 1", true))
+            (icon_button("last", "Last round", "step 1e9", true))
+        }
+    }
+}
+
+fn phases(cx: &Context) -> Markup {
+    html! {
+        .phases role="group" aria-label="Phase of the round" {
+            (icon_button("back", "Previous phase", "phase -1", true))
+            @for (phase, name) in PHASES.iter().enumerate() {
+                (switch(name, &format!("show-phase {phase}"), !cx.now.is_gliding && phase == cx.lab.playhead.phase()))
+            }
+            (icon_button("forward", "Next phase", "phase 1", true))
         }
     }
 }
@@ -67,14 +79,17 @@ fn strip(cx: &Context) -> Markup {
             span.caption { "Sequence" }
             @if first > 0 { (button("chip", "earlier…", &select(first - 1))) }
             @for chip in &strip.chips {
-                button.chip.playing[cx.now.item == Some(chip.index)] id={ "chip-" (chip.index) } title=(chip.description)
-                    aria-label=(chip.description) aria-pressed=(truth(strip.selected == Some(chip.index)))
-                    draggable="true" data-is="chip" data-index=(chip.index) data-do=(select(chip.index))
-                {
-                    small { (chip.index + 1) }
-                    (turned_icon(chip.icon, chip.turn))
-                    @if chip.repeat > 1 { small { "×" (chip.repeat) } }
-                }
+                @let markup = html! {
+                    button.chip.playing[cx.now.item == Some(chip.index)] title=(chip.description)
+                        aria-label=(chip.description) aria-pressed=(truth(strip.selected == Some(chip.index)))
+                        draggable="true" data-is="chip" data-index=(chip.index) data-do=(select(chip.index))
+                    {
+                        small { (chip.index + 1) }
+                        (turned_icon(chip.icon, chip.turn))
+                        @if chip.repeat > 1 { small { "×" (chip.repeat) } }
+                    }
+                };
+                (cx.part(&format!("chip-{}", chip.index), markup))
             }
             @if after < strip.count { (button("chip", "later…", &select(after))) }
         }
