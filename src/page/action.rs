@@ -20,9 +20,9 @@ impl Page {
     /// Carries out an action, such as `step -1` or `open keys`, with the `value` of the control that names it.
     /// Returns whether it applied. A verb that the page does not know is one of [`crate::lab::Lab::command`].
     pub fn perform(&mut self, action: &str, value: Json) -> Result<bool, Fault> {
-        // A control that the person has changed must be drawn again, even if it is to show what it did before.
-        self.parts.mark_stale();
         let (verb, rest) = split(action);
+        // A control that the person has changed must be drawn again, even if it is to show what it did before.
+        self.parts.mark_stale(if matches!(verb, "slide" | "let-go") { rest } else { verb });
         let argument = if rest.is_empty() { value.clone() } else { argument_in(rest) };
         let index = || argument.number(Range::whole(0.0, 1e6)).map(|index| index as usize);
         let (typed, is_on) = (text_of(Some(&value)), value == Json::Flag(true));

@@ -1,6 +1,6 @@
 //! What is typed, slid and chosen.
 
-use crate::support::{APP, Shown, enter, errands, json, page, press, start};
+use crate::support::{APP, Shown, Tab, enter, errands, json, page, press, start};
 use regret_lab::page::Page;
 use regret_lab::scenario::Json;
 
@@ -33,7 +33,7 @@ fn what_is_no_number_is_refused_beside_its_box_and_the_work_stays() {
 #[test]
 fn refused_text_and_its_message_come_and_go_together() {
     let mut page = page(APP);
-    let step = |page: &mut Page| {
+    let step = |page: &mut Tab| {
         let shown = Shown::of(page);
         let field = "[data-path='learners[0].step']";
         let text = shown.all(&format!("{field} input"))[0].attr("value").unwrap().to_owned();

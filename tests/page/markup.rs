@@ -158,6 +158,24 @@ fn only_the_parts_that_changed_are_sent_and_one_that_waited_catches_up() {
 }
 
 #[test]
+fn a_control_is_sent_again_even_if_its_change_came_to_nothing() {
+    let mut page = page(APP);
+    for (action, value, part) in [
+        ("seek", "", "timeline"),
+        ("let-go rounds", "1.477", "field-rounds"),
+        ("number rounds", "60/2", "field-rounds"),
+    ] {
+        for _ in 0..3 {
+            sent_parts(&mut page, Frame::default());
+        }
+        enter(&mut page, action, value);
+        let sent = sent_parts(&mut page, Frame::default());
+        assert!(sent.contains(&part.into()) && !sent.contains(&"toolbar".into()), "{action}: {sent:?}");
+        assert_eq!(page.lab.edits(), 0);
+    }
+}
+
+#[test]
 fn the_host_chooses_the_panels() {
     let panels = ["header", "section.editor", "canvas[data-figure=stage]", ".chart", "section.timeline"];
     for (words, expected) in [

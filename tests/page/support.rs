@@ -3,7 +3,9 @@ use regret_lab::lab::Lab;
 use regret_lab::page::{Frame, Page, Texts};
 use regret_lab::scenario::Json;
 use scraper::{ElementRef, Html, Selector};
+use std::collections::HashMap;
 use std::fs;
+use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 pub const APP: &str = "app code play edit header lesson editor stage regret details";
@@ -42,12 +44,51 @@ pub fn start() -> Scenario {
     Scenario::parse(text).unwrap()
 }
 
+/// A page, and the parts of it that a browser would be holding.
+pub struct Tab {
+    page: Page,
+    parts: HashMap<String, String>,
+}
+
+impl Deref for Tab {
+    type Target = Page;
+
+    fn deref(&self) -> &Page {
+        &self.page
+    }
+}
+
+impl DerefMut for Tab {
+    fn deref_mut(&mut self) -> &mut Page {
+        &mut self.page
+    }
+}
+
+impl Tab {
+    /// Fills in the kept parts, up to the end of the part that `html` is inside.
+    fn assemble(&mut self, html: &mut &str) -> String {
+        let mut whole = String::new();
+        while let Some(at) = ["<template ", "</template>"].iter().filter_map(|tag| html.find(tag)).min() {
+            let (tag, rest) = html[at..].split_once('>').unwrap();
+            whole += &html[..at];
+            *html = rest;
+            let Some(name) = tag.split('"').nth(1) else { return whole };
+            let inner = self.assemble(html);
+            if !tag.ends_with("data-kept") {
+                self.parts.insert(name.into(), inner);
+            }
+            whole += &format!(r#"<template data-part="{name}"></template>{}"#, self.parts[name]);
+        }
+        whole + html
+    }
+}
+
 /// `words` are those of `Page::configure`.
-pub fn page(words: &str) -> Page {
+pub fn page(words: &str) -> Tab {
     let mut page = Page::new(Lab::new(start()), &Sources);
     page.configure(words);
     page.lab.settle();
-    page
+    Tab { page, parts: HashMap::new() }
 }
 
 pub fn press(page: &mut Page, action: &str) -> bool {
@@ -68,10 +109,9 @@ pub fn errands(page: &mut Page) -> Vec<String> {
 pub struct Shown(pub Html);
 
 impl Shown {
-    pub fn of(page: &mut Page) -> Shown {
-        // After any action, no part is left out.
-        page.perform("close nothing", Json::Null).unwrap();
-        Shown(Html::parse_fragment(&page.render(Frame::default())))
+    pub fn of(tab: &mut Tab) -> Shown {
+        let sent = tab.render(Frame::default());
+        Shown(Html::parse_fragment(&tab.assemble(&mut &*sent)))
     }
 
     pub fn all(&self, selector: &str) -> Vec<ElementRef<'_>> {

@@ -54,8 +54,9 @@ pub struct Frame<'a> {
 pub(super) struct Parts(Vec<(String, String)>);
 
 impl Parts {
-    pub fn mark_stale(&mut self) {
-        self.0.iter_mut().for_each(|(_, markup)| markup.clear());
+    /// Has every part that mentions `word` sent again.
+    pub fn mark_stale(&mut self, word: &str) {
+        self.0.iter_mut().filter(|(_, markup)| markup.contains(word)).for_each(|(_, markup)| markup.clear());
     }
 }
 
