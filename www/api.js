@@ -86,7 +86,7 @@ export const readCsv = (text, options) =>
  */
 export async function complete(lab, { signal, onProgress } = {}) {
   while (lab.frame(1)) {
-    onProgress?.(lab.runProgress());
+    onProgress?.(lab.status().progress ?? 1);
     await yieldToPage();
     signal?.throwIfAborted();
   }

@@ -22,7 +22,7 @@ export async function makeFigure(lab, job, { figure, size, ratio }) {
 
 /** @param {Core.LabHandle} lab @param {Job} job */
 export async function makeCsv(lab, { signal, onProgress }) {
-  while (lab.runProgress() < 1) {
+  while (lab.status().progress !== undefined) {
     lab.frame(0);
     await yieldToPage();
     signal.throwIfAborted();

@@ -154,9 +154,7 @@ impl Results {
             return urgency;
         }
         self.catch_up(view, playhead);
-        // The slice that completes them changes the charts too.
-        let solved = self.comparators.solved.len();
-        let urgency = if !self.comparators.advance() || self.comparators.solved.len() > solved {
+        let urgency = if !self.comparators.advance() {
             urgency
         } else if view.shows(ChartKind::Gap)
             && (t <= PROVE_WHILE_PLAYING || !playhead.is_playing)

@@ -100,8 +100,9 @@ impl Comparators {
 impl Job for Comparators {
     fn advance(&mut self) -> bool {
         // Closed forms are too quick to be worth a slice each.
-        for _ in 0..if self.game.hard_entries() == 0 { 64 } else { 1 } {
-            let Some(&mark) = self.wanted.get(self.solved.len()) else { return true };
+        for step in 0..if self.game.hard_entries() == 0 { 64 } else { 1 } {
+            // As with the other jobs behind a chart, a slice that added to it does not report completion.
+            let Some(&mark) = self.wanted.get(self.solved.len()) else { return step == 0 };
             let guess = self.solved.last().map_or(self.game.arena.start, |(_, best)| best.point);
             let t = self.game.marks[mark];
             let solving =

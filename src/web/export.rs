@@ -45,12 +45,6 @@ impl LabHandle {
         canvas::paint(&canvas, None, &slide, &slide.shapes, pixels / SLIDE.width)
     }
 
-    /// The share of the run that is played.
-    #[wasm_bindgen(js_name = runProgress)]
-    pub fn run_progress(&self) -> f64 {
-        self.page.lab.work.progress().unwrap_or(1.0)
-    }
-
     pub fn csv(&mut self) -> CsvHandle {
         CsvHandle(CsvExport::new(self.page.lab.run()))
     }

@@ -1,7 +1,6 @@
 //! Oversized input is refused within a cap on memory.
 
 use super::*;
-use base64::Engine;
 use regret_lab::scenario::{MAX_FILE_BYTES, link};
 use regret_lab::table::{self, Options};
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -84,7 +83,7 @@ fn a_row_of_a_million_cells() {
 #[test]
 fn a_short_link_that_unpacks_to_100_mb() {
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b' '; 100_000_000], 1);
-    let link = format!("v1.{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
+    let link = link::from_compressed(&packed);
     // The buffer grows by doubling, so it may reserve twice the limit.
     assert_refused(35, "unpacks to more than 16 MB", || link::unpack(&link));
 }
