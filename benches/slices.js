@@ -1,4 +1,4 @@
-// Long jobs in headless Chromium, none of whose tasks may take over 50 ms: searching, and reading a table of 100 MB.
+// Long jobs in headless Chromium, none of whose tasks may take over 50 ms: searching, and bringing in a table of 100 MB.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -57,7 +57,8 @@ async function measure(prepare) {
   await page.waitForTimeout(1000);
   await page.evaluate(watchTasks);
   const milliseconds = await time(job);
-  await page.waitForTimeout(300);
+  // What is left to write of a long list, for autosave and for a restart, asks for no frame.
+  await page.waitForTimeout(2000);
   const tasks = await page.evaluate(() => Reflect.get(globalThis, "longTasks"));
   await page.close();
   return [milliseconds / 1000, describeTasks(tasks)];
@@ -74,6 +75,20 @@ const loadApi = (page) =>
     },
     readFileSync(new URL("regret-lab.mjs", DIST), "utf8"),
   );
+
+/** @param {import("playwright-core").Page} page @param {Api.TableOptions["loss"]} loss */
+async function openDialog(page, loss) {
+  await page.locator('[data-do="open-table"]').first().dispatchEvent("click");
+  await page.getByLabel("The rows are").selectOption(JSON.stringify(loss));
+}
+
+/** Takes the table as the losses once it is read, and waits for its chart. @param {import("playwright-core").Page} page */
+async function takeTable(page) {
+  await page.locator(".first-rounds").waitFor();
+  await page.locator('[data-do="take-table"]').click();
+  await page.locator("dialog.bring").waitFor({ state: "detached" });
+  await page.locator(".box:not([data-busy])").waitFor();
+}
 
 /** @type {(string | number)[][]} */
 const rows = [];
@@ -110,12 +125,11 @@ for (const [name, [loss, make]] of Object.entries(TABLES)) {
     return () => api.evaluate((api, { held, loss }) => api.readCsv(held[0], { loss }).then(() => {}), { held, loss });
   });
   const inPage = await measure(async (page) => {
-    await page.locator('[data-do="open-table"]').first().dispatchEvent("click");
-    await page.getByLabel("The rows are").selectOption(JSON.stringify(loss));
+    await openDialog(page, loss);
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByText("Open a table…").click()]);
     return async () => {
       await chooser.setFiles(path);
-      await page.locator(".first-rounds").waitFor();
+      await takeTable(page);
     };
   });
   rows.push([`100 MB: ${name}`, ...inApi, ...inPage]);

@@ -1,7 +1,8 @@
 // The core numbers each piece of work: whatever is opened, brought in or played begins one, and Undo goes back to the
 // one before. Each piece is saved by a writer of its own, so nothing that is done to one can reach another's draft.
 import { addressOfStep, plainAddress, showAddress } from "./address.js";
-import { DraftWriter, noteShowing } from "./drafts.js";
+import { DraftWriter, noteShowing, STORAGE_ROOM } from "./drafts.js";
+import { yieldToPage } from "./jobs.js";
 import { isFramed } from "./options.js";
 
 /** @import { Draft, SavedGame } from "./drafts.js" */
@@ -15,6 +16,9 @@ import { isFramed } from "./options.js";
  * @property {string} [address] that opened it, for as long as it is unedited
  * @property {number} [turnedTo] when it last came on show
  */
+
+/** With the count of edits, it stands for work that no storage has room for. */
+const TOO_LONG = "too long";
 
 /** @type {WeakMap<Session, Autosave>} */
 const autosaves = new WeakMap();
@@ -44,7 +48,7 @@ export class Autosave {
     autosaves.set(session, this);
     this.#noteOpened();
     session.addEventListener("open", () => this.#noteOpened(), { signal });
-    session.addEventListener("act", () => this.#catchUp(), { signal });
+    session.addEventListener("act", () => this.#catchUpSoon(), { signal });
     addEventListener("pagehide", () => this.#leavePage(), { signal });
     // A page that the browser has kept alive still has its writers.
     addEventListener("pageshow", (event) => event.persisted && DraftWriter.takeOver(), { signal });
@@ -121,9 +125,11 @@ export class Autosave {
 
   /** The start of a draft's JSON: all of it that is work. */
   #content() {
-    const { lab, lesson } = this.#session;
+    const { lab, lesson, text } = this.#session;
+    const scenario = text.within(STORAGE_ROOM);
+    if (!scenario) return `${TOO_LONG} ${lab.edits()}`;
     const [step, game] = [lesson && JSON.stringify(lesson), lab.savedGame()];
-    return `{"scenario":${lab.save()}${step ? `,"lesson":${step}` : ""}${game ? `,"game":${game}` : ""}`;
+    return `{"scenario":${scenario}${step ? `,"lesson":${step}` : ""}${game ? `,"game":${game}` : ""}`;
   }
 
   #noteOpened() {
@@ -139,6 +145,13 @@ export class Autosave {
     if (lesson) this.#steps.set(place, this.piece);
     else this.#work = this.piece;
     return place;
+  }
+
+  /** A long table that is brought in is first written in slices. An edit never waits: the next action may turn from it. */
+  #catchUpSoon() {
+    const session = this.#session;
+    if (this.piece === this.#last.piece || session.text.advance(STORAGE_ROOM)) this.#catchUp();
+    else yieldToPage().then(() => session.act(() => {}));
   }
 
   #catchUp() {
@@ -175,6 +188,7 @@ export class Autosave {
     const session = this.#session;
     const about = { time: Date.now(), view: session.lab.briefView(), isFramed };
     try {
+      if (content.startsWith(TOO_LONG)) throw new RangeError(TOO_LONG);
       piece.writer ??= new DraftWriter();
       const key = piece.writer.write(`${content},${JSON.stringify(about).slice(1)}`);
       Object.assign(piece, { content, draft: { key, time: about.time }, address: undefined });

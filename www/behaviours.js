@@ -4,6 +4,7 @@ import { deskBehaviours, watchFit } from "./desk.js";
 import { onDrag } from "./files.js";
 import { releaseFocus } from "./focus.js";
 import { queuePicture } from "./gallery.js";
+import { pasteLongTable } from "./long-table.js";
 import { finderListeners, startExample } from "./methods.js";
 import { pointerBehaviours } from "./pointer.js";
 import { fillPreview } from "./share.js";
@@ -56,8 +57,9 @@ export function listenersFor(session) {
     ...typingBehaviours(session),
     lab: { ondragover: drag, ondragleave: drag, ondrop: drag, ...symbols.lab },
     symbols: symbols.list,
-    // So that the next table that is pasted takes the place of the last.
-    selected: {
+    table: {
+      onpaste: (/** @type {ClipboardEvent} */ event) => pasteLongTable(session, event),
+      // So that the next table that is pasted takes the place of the last.
       ref: onceShown((/** @type {HTMLTextAreaElement} */ box) =>
         box.setSelectionRange(0, box.value.length, "backward"),
       ),

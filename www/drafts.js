@@ -27,6 +27,9 @@
  * @property {Partial<View>} view
  */
 
+/** The characters that a browser lets a site store. */
+export const STORAGE_ROOM = 5 << 20;
+
 // All of one length, so that a draft can be deleted and brought back when storage is full.
 const [KEPT, DELETED, SHOWN] = ["regret-lab:draft:", "regret-lab:trash:", "regret-lab:shown:"];
 /** In the tab's own storage, between a page and its reload: the drafts that it was writing. */

@@ -5,6 +5,8 @@ import { yieldToPage } from "./jobs.js";
 
 /** Bytes. */
 export const PIECE = 1 << 19;
+/** Characters. */
+const LONG_PASTE = 200_000;
 
 /** The file that is on its way in. @type {WeakMap<Session, File>} */
 const arriving = new WeakMap();
@@ -26,4 +28,14 @@ export async function openLongTable(session, file) {
     throw error;
   }
   if (arriving.get(session) === file) session.perform("table-arrived");
+}
+
+/** A text area takes seconds to lay out a long table, so that goes the way of a file. @param {Session} session @param {ClipboardEvent} event */
+export function pasteLongTable(session, event) {
+  const pasted = event.clipboardData?.getData("text/plain") ?? "";
+  if (pasted.length <= LONG_PASTE) return;
+  event.preventDefault();
+  const { value, selectionStart, selectionEnd } = /** @type {HTMLTextAreaElement} */ (event.currentTarget);
+  const file = new File([value.slice(0, selectionStart), pasted, value.slice(selectionEnd)], "");
+  openLongTable(session, file).catch((error) => session.fail(error));
 }

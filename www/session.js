@@ -2,6 +2,8 @@ import { runEffect } from "./effects.js";
 import { isTrap, messageOf, startEngine } from "./engine.js";
 import { appCode } from "./files.js";
 import { Frames } from "./frames.js";
+import { yieldToPage } from "./jobs.js";
+import { ScenarioText } from "./scenario-text.js";
 
 /** @import { Core } from "../build/core.js" */
 /** @import { Engine } from "./engine.js" */
@@ -16,7 +18,9 @@ import { Frames } from "./frames.js";
  * @property {boolean} isDark
  */
 
-const RESTARTED = "The numerical core crashed and was restarted. Your scenario is kept, but not its undo history.";
+const RESTARTED = "The numerical core crashed and was restarted.";
+const KEPT = "Your scenario is kept, but not its undo history.";
+const KEPT_EARLIER = "Your scenario is back to before its long list of losses changed, and has no undo history.";
 export const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
 
 /** One lab in the core, drawn into one place. */
@@ -45,6 +49,8 @@ export class Session extends EventTarget {
   #edits = 0;
   /** The scenario as of the last finished edit, to start again from after a trap. */
   #safe;
+  /** Whether a long list that came after it is still being written. */
+  #isSafeBehind = false;
   /** The same for the work that a lesson has set aside. */
   #aside = "";
 
@@ -60,7 +66,8 @@ export class Session extends EventTarget {
     this.engine = engine;
     this.options = options;
     this.lab = new engine.LabHandle(scenario);
-    this.#safe = this.lab.save();
+    this.text = new ScenarioText(this.lab);
+    this.#safe = this.text.whole();
     this.status = this.lab.status();
     /** @type {View} */
     this.view = this.lab.view();
@@ -149,7 +156,7 @@ export class Session extends EventTarget {
     if (this.lesson) this.#aside = lab.saveOwn();
     this.notice = "";
     this.#announced.edits = lab.edits();
-    this.#safe = lab.save();
+    [this.#safe, this.#isSafeBehind] = [this.text.whole(), false];
     this.dispatchEvent(new Event("open"));
   }
 
@@ -175,7 +182,7 @@ export class Session extends EventTarget {
     const [edits, round, last] = [this.lab.edits(), this.view.round, this.#announced];
     if (edits !== last.edits && !this.isMidEdit && !this.status.isInGame && !this.status.isSearching) {
       last.edits = edits;
-      this.#safe = this.lab.save();
+      this.#keepSafe(edits);
       this.dispatchEvent(new Event("change"));
     }
     if (round !== last.round) {
@@ -189,9 +196,24 @@ export class Session extends EventTarget {
     }
   }
 
+  /** It gives way to the next edit. @param {number} edits */
+  async #keepSafe(edits) {
+    const { lab, text } = this;
+    this.#isSafeBehind = true;
+    while (this.attempt((now) => now === lab && lab.edits() === edits)) {
+      const whole = this.attempt(() => text.advance() && text.whole());
+      if (whole) {
+        [this.#safe, this.#isSafeBehind] = [whole, false];
+        return;
+      }
+      await yieldToPage();
+    }
+  }
+
   /** @param {unknown} error */
   #report(error) {
-    this.notice = isTrap(error) ? `${RESTARTED} It said: ${messageOf(error)}` : messageOf(error);
+    const kept = this.#isSafeBehind ? KEPT_EARLIER : KEPT;
+    this.notice = isTrap(error) ? `${RESTARTED} ${kept} It said: ${messageOf(error)}` : messageOf(error);
     if (isTrap(error)) this.#restart(messageOf(error));
     this.dispatchEvent(new ErrorEvent("error", { error, message: this.notice }));
   }
@@ -207,12 +229,13 @@ export class Session extends EventTarget {
     this.#restartedAt = performance.now();
     this.engine = await startEngine();
     this.lab = new this.engine.LabHandle(JSON.parse(this.lesson ? this.#aside : this.#safe));
+    this.text = new ScenarioText(this.lab);
     for (const [key, text] of this.shelved) this.lab.takeStored(key, text);
     if (this.lesson) this.lab.open(JSON.parse(this.#safe), this.lesson);
     // To the person nothing new has been opened.
     while (this.lab.nextEffect());
     this.#announced.edits = this.#edits = this.lab.edits();
-    this.#isBroken = this.isMidEdit = false;
+    this.#isBroken = this.#isSafeBehind = this.isMidEdit = false;
     this.configure();
     this.setView(this.view);
   }

@@ -23,12 +23,12 @@ export async function copySnippet(session, title) {
 }
 
 /** Puts what is on show into the dialog's preview. @param {Session} session @param {Element} element */
-export function fillPreview({ lab, lesson }, element) {
+export function fillPreview({ lab, lesson, text }, element) {
   if (element.firstChild) return;
   const view = lab.briefView();
   if (!lesson) return Object.assign(element, { scenario: lab.scenario(), view });
   const script = Object.assign(document.createElement("script"), { type: "application/json" });
   Object.assign(script.dataset, { lesson: lesson.id, step: lesson.step + 1 });
-  script.append(lab.save());
+  script.append(text.whole());
   Object.assign(element, { view }).append(script);
 }

@@ -72,11 +72,11 @@ const BROKEN = "regret-lab:broken-texts";
 export function keepBrokenTexts(session, signal) {
   /** @type {{ scenario: string, texts: [string, string][] } | undefined} */
   const kept = ifPossible(() => JSON.parse(sessionStorage.getItem(BROKEN) ?? "null"));
-  if (kept && kept.scenario === session.lab.save())
+  if (kept && kept.scenario === session.text.whole())
     for (const [path, text] of kept.texts) session.perform(`type ${path}`, text);
   function keep() {
     const texts = session.lab.brokenTexts();
-    if (texts.length) sessionStorage.setItem(BROKEN, JSON.stringify({ scenario: session.lab.save(), texts }));
+    if (texts.length) sessionStorage.setItem(BROKEN, JSON.stringify({ scenario: session.text.whole(), texts }));
     else sessionStorage.removeItem(BROKEN);
   }
   addEventListener("pagehide", () => ifPossible(keep), { signal });

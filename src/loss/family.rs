@@ -1,5 +1,6 @@
 use super::{Profile, Ridge};
 use crate::geometry::{Domain, Mat2, Metric, Vec2, Wide, dot, length, unit, vec2};
+use std::cell::LazyCell;
 
 /// The seven kinds of convex loss.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -132,6 +133,18 @@ impl Family {
             Structure::Ridge(ridge) => {
                 ridge.profile != Profile::NegativeLog || self.range(&ridge, domain).0 > 0.0
             }
+        }
+    }
+
+    /// [`Family::is_finite_on`], for a long list. In the simplex, wealth is at least the least relative.
+    pub(crate) fn finite_on(domain: &Domain) -> impl Fn(&Family) -> bool {
+        let shares = [(vec2(1.0, 0.0), 0.0), (vec2(0.0, 1.0), 0.0), (vec2(-1.0, -1.0), 1.0)];
+        let is_in_simplex =
+            LazyCell::new(move || shares.iter().all(|&(a, offset)| domain.range(a).0 + offset >= 0.0));
+        move |family| {
+            let &Family::Portfolio { relatives } = family else { return true };
+            let rounding = 1e-3 * relatives.iter().sum::<f64>() + f64::MIN_POSITIVE;
+            *is_in_simplex && relatives.iter().all(|&r| r > rounding) || family.is_finite_on(domain)
         }
     }
 }

@@ -125,6 +125,7 @@ impl Scenario {
     /// The checks that involve more than one field.
     fn check_fit(&self) -> Read<()> {
         let domain = self.whole_domain();
+        let is_finite = Family::finite_on(&domain);
         let infinite = || {
             Fault::new(
                 "a portfolio loss must be finite on the domain, but wealth falls to 0 or below in it; \
@@ -132,12 +133,12 @@ impl Scenario {
             )
         };
         match &self.losses {
-            Losses::List(items) => match items.iter().position(|item| !item.family.is_finite_on(&domain)) {
+            Losses::List(items) => match items.iter().position(|item| !is_finite(&item.family)) {
                 Some(index) => Err(infinite().within("relatives").at(index).within("losses.items")),
                 None => Ok(()),
             },
             Losses::Generated(source, settings) => {
-                if !(source.extremes)(settings).iter().all(|family| family.is_finite_on(&domain)) {
+                if !(source.extremes)(settings).iter().all(is_finite) {
                     return Err(infinite().within("losses"));
                 }
                 match settings.number("against") {

@@ -1,4 +1,5 @@
 use super::easel::Easel;
+use super::saving::LastList;
 use super::simulation::RunHandle;
 use super::texts::PackedTexts;
 use super::{Js, Stopwatch, from_js, to_js};
@@ -21,6 +22,7 @@ const LONG_BUDGET: f64 = 10.0;
 #[wasm_bindgen]
 pub struct LabHandle {
     pub(super) page: Page,
+    pub(super) last_list: LastList,
     easels: Vec<Easel>,
 }
 
@@ -28,7 +30,7 @@ impl From<Lab> for LabHandle {
     fn from(lab: Lab) -> LabHandle {
         let mut page = Page::new(lab, &PackedTexts);
         page.authoring.salt = format!("{:08x}", (js_sys::Math::random() * f64::from(u32::MAX)) as u32);
-        LabHandle { page, easels: Vec::new() }
+        LabHandle { page, last_list: LastList::default(), easels: Vec::new() }
     }
 }
 
@@ -45,17 +47,6 @@ impl LabHandle {
 
     pub fn scenario(&self) -> JsValue {
         to_js(&self.page.lab.scenario().to_json())
-    }
-
-    /// The scenario as compact JSON text.
-    pub fn save(&self) -> String {
-        self.page.lab.scenario().to_json().to_string()
-    }
-
-    /// The same for the person's own scenario, even while a lesson has set it aside.
-    #[wasm_bindgen(js_name = saveOwn)]
-    pub fn save_own(&self) -> String {
-        lessons::own_scenario(&self.page.lab).to_json().to_string()
     }
 
     pub fn edits(&self) -> u32 {

@@ -8,6 +8,7 @@ mod lab;
 mod memory;
 mod page;
 mod progress;
+mod saving;
 mod search;
 mod seeds;
 mod shelf;

@@ -1,5 +1,6 @@
 //! Tables, for `readCsv`. The text comes in, and the losses go out, a piece at a time.
 
+use super::saving::items_text;
 use super::simulation::work;
 use super::{Js, from_js, to_js};
 use crate::scenario::{Fault, Item, Json, MAX_FILE_BYTES};
@@ -53,7 +54,7 @@ impl TableReader {
 
     /// As JSON text: the objects that a browser parses share their keys, which spares its garbage collector.
     pub fn items(&self, first: usize, most: usize) -> Js<String> {
-        Ok(Json::list(self.outcome()?.0.iter().skip(first).take(most).map(Item::to_json)).to_string())
+        Ok(items_text(self.outcome()?.0, first, most))
     }
 }
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { newestMemory, watchMemories } from "../../benches/common.js";
 import { APP, BOX, long, unfoldSetUp, useBrowser } from "./support.js";
+import { fileMenu, upload } from "./transfer.js";
 
 const open = useBrowser();
 const GESTURES = 2000;
@@ -192,6 +193,28 @@ test("after a trap the page says so, restarts the core and keeps the scenario", 
   assert.deepEqual([await lab.scenario(), await lab.regrets()], [edited, regrets]);
   await lab.type("rounds", "78");
   assert.equal(await lab.element.evaluate((el) => el.run.rounds), 78);
+});
+
+test("after a trap a long table is kept, or the page says that it was too new to be", long, async (t) => {
+  const lab = await openWatched(t, plantTrap);
+  async function take(rows, traps) {
+    await fileMenu(lab, "Bring data…");
+    await upload(lab, () => lab.press("Open a table…"), "long.csv", `g1,g2\n${"1,0.5\n".repeat(rows)}`);
+    await lab.element.evaluate((el, traps) => {
+      el.addEventListener("change", () => Object.assign(globalThis, { traps }), { once: true });
+    }, traps);
+    await lab.press(`Use ${rows.toLocaleString("en")} rows as losses`);
+  }
+  await take(9000, 0);
+  await lab.page.evaluate(() => Object.assign(globalThis, { traps: 1 }) && 0);
+  await lab.press("Zoom in");
+  await lab.element.getByText("Your scenario is kept").waitFor();
+  assert.deepEqual((await lab.scenario()).losses.items, Array(9000).fill({ type: "linear", g: [1, 0.5] }));
+  // A second trap within a second would end the page.
+  await lab.page.waitForTimeout(1000);
+  await take(1_000_000, 1);
+  await lab.element.getByText("back to before its long list").waitFor();
+  assert.equal((await lab.scenario()).losses.items.length, 9000);
 });
 
 test("a trap in a lesson keeps both the lesson's scenario and the work set aside", long, async (t) => {

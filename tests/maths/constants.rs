@@ -5,7 +5,7 @@ use crate::random::Random;
 use crate::support::*;
 use regret_lab::geometry::{Vec2, vec2};
 use regret_lab::loss::{Constants, Family, Loss};
-use regret_lab::scenario::DomainSpec;
+use regret_lab::scenario::{DomainSpec, Losses};
 use regret_lab::{Run, Scenario};
 use serde_json::json;
 
@@ -140,4 +140,30 @@ fn the_totals_of_a_prefix_are_those_of_its_rounds_one_by_one() {
         "losses": { "type": "noisy-linear" }, "learners": [{ "type": "ogd" }]
     });
     check(&parse(long), 997);
+}
+
+#[test]
+fn a_listed_portfolio_is_refused_just_where_it_is_not_finite() {
+    let mut random = Random::new(5);
+    let mut scenario = Scenario::parse(
+        r#"{ "version": 1, "domain": { "type": "plane" }, "rounds": 1, "losses": { "type": "rotating" }, "learners": [{ "type": "ogd" }] }"#,
+    )
+    .unwrap();
+    let mut refused = 0;
+    for _ in 0..4000 {
+        // The simplex, with corners moved in or out by very little or by much.
+        let corners = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(0.0, 1.0)].map(|corner| {
+            if random.chance(0.7) { corner } else { corner + random.direction() * random.decades(-18.0, 0.0) }
+        });
+        let scale = random.decades(-300.0, 50.0);
+        let relatives =
+            [(); 3].map(|()| if random.chance(0.1) { 0.0 } else { scale * random.decades(-4.0, 0.0) });
+        let family = Family::Portfolio { relatives };
+        scenario.domain = DomainSpec::Polygon(corners.to_vec());
+        scenario.losses = Losses::List(vec![family.into()].into());
+        let is_finite = family.is_finite_on(&scenario.domain.domain());
+        assert_eq!(scenario.clone().checked().is_ok(), is_finite, "{relatives:?} on {corners:?}");
+        refused += usize::from(!is_finite);
+    }
+    assert!((400..3600).contains(&refused), "{refused} were refused");
 }

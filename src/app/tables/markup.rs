@@ -29,7 +29,7 @@ fn body(cx: &Context) -> Markup {
             span.note.file-name { (table.name) }
         }
         // A parser drops a text area's first line break, which must not be the table's own.
-        textarea aria-label="The table" rows="3" wrap="off" spellcheck="false" autofocus data-is="selected" placeholder=(placeholder)
+        textarea aria-label="The table" rows="3" wrap="off" spellcheck="false" autofocus data-is="table" placeholder=(placeholder)
             data-do=(set("text").action) data-changes=[set("text").changes] { "\n" (table.text.as_deref().unwrap_or_default()) }
         (progress(cx))
         (choices(cx, &table.meaning))
