@@ -54,7 +54,7 @@ export async function writeAssets() {
     wasm: gzipSync(readFileSync(join(root, "build/core_bg.wasm")), { level: 9 }).toString("base64"),
     font: (await subsetFont(readFileSync(FONT), FONT_CHARACTERS, { targetFormat: "woff2" })).toString("base64"),
     styles: await bundleStyles(),
-    lessons: readLessons(),
+    lessons: JSON.stringify(readLessons()),
   };
   const lines = Object.entries(assets).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`);
   writeFileSync(join(root, "build/assets.js"), lines.join("\n"));

@@ -1,4 +1,4 @@
-import { lessons as allLessons } from "./engine.js";
+import { builtInLessons } from "./engine.js";
 import { complete, completeJob, SLICE, using, withEngine, yieldToPage } from "./jobs.js";
 
 /** @import { Core } from "../build/core.js" */
@@ -52,7 +52,7 @@ export const findWorst = (start, { signal, onProgress, ...options } = {}) =>
   });
 
 /** @type {typeof Api.lessons} */
-export const lessons = () => withEngine(() => structuredClone(allLessons));
+export const lessons = () => withEngine(builtInLessons);
 
 /** @type {typeof Api.readCsv} */
 export const readCsv = (text, options) =>

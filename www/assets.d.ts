@@ -4,5 +4,5 @@ export const styles: string;
 export const wasm: string;
 /** A subset of STIX Two Math: WOFF2, in base64. */
 export const font: string;
-/** In course order. */
-export const lessons: import("../www/regret-lab.js").Lesson[];
+/** A JSON list in course order. As a text it costs the opening nothing to parse. */
+export const lessons: string;

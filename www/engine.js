@@ -3,7 +3,8 @@ import { bindings } from "../build/core.js";
 import { markdown } from "./markdown.js";
 import { typeset } from "./typeset.js";
 
-export { lessons };
+/** Fresh copies. @returns {import("./regret-lab.js").Lesson[]} */
+export const builtInLessons = () => JSON.parse(lessons);
 
 /** @typedef {ReturnType<typeof bindings>} Engine */
 

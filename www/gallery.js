@@ -1,6 +1,6 @@
 // The picture on each lesson's card.
 
-import { lessons } from "./engine.js";
+import { builtInLessons } from "./engine.js";
 import { complete, withEngine, yieldToPage } from "./jobs.js";
 
 /** @import { Session } from "./session.js" */
@@ -13,7 +13,7 @@ const paintPicture = (session, canvas) =>
   withEngine(async (engine) => {
     await yieldToPage();
     if (!canvas.isConnected) return;
-    const { steps, picture = {} } = lessons[Number(canvas.dataset.index)];
+    const { steps, picture = {} } = builtInLessons()[Number(canvas.dataset.index)];
     const [{ scenario, view, question }, { width, height }] = [steps[(picture.step ?? 1) - 1], canvas];
     const lab = new engine.LabHandle(scenario);
     lab.configure(session.isDark ? "calm dark" : "calm");

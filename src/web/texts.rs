@@ -1,6 +1,5 @@
 //! The page's typesetter, and its lessons.
 
-use super::from_js;
 use crate::app::Texts;
 use crate::scenario::Json;
 use js_sys::Function;
@@ -16,7 +15,7 @@ thread_local! {
     static LESSONS: OnceCell<Rc<[Json]>> = const { OnceCell::new() };
 }
 
-/// `typeset` takes any TeX and `markdown` any text, and each gives HTML that is safe to show.
+/// `typeset` takes any TeX and `markdown` any text, and each gives HTML that is safe to show. `lessons` is JSON text.
 #[wasm_bindgen(js_name = useTexts)]
 pub fn use_texts(typeset: Function, markdown: Function, lessons: JsValue) {
     MARKDOWN.set(Some(markdown));
@@ -40,7 +39,7 @@ impl Texts for PackedTexts {
     }
 
     fn lessons(&self) -> Rc<[Json]> {
-        let read = || match from_js(PACKED_LESSONS.take()) {
+        let read = || match Json::parse(&PACKED_LESSONS.take().as_string().unwrap_or_default()) {
             Ok(Json::List(lessons)) => lessons.into(),
             _ => Rc::default(),
         };
