@@ -28,7 +28,7 @@ pub(super) async fn read_items(
     };
     pace.begin_stage(if options.has_labels() || options.loss == "portfolio" { 0.7 } else { 0.95 });
     let percents: Vec<bool> = columns.iter().map(|&column| is_in_percent(table, column)).collect();
-    let mut rows = read_numbers(table, columns, &percents, decimal, options).await?;
+    let mut rows = read_numbers(table, preview.row_count, columns, &percents, decimal, options).await?;
     if options.has_labels() {
         pace.begin_stage(0.95);
         for (row, sign) in rows.iter_mut().zip(labels::read(table, chosen[2], options, preview).await?) {
@@ -146,6 +146,7 @@ async fn find_decimal(
 
 async fn read_numbers(
     table: &Table<'_>,
+    count: usize,
     columns: &[usize],
     percents: &[bool],
     decimal: Decimal,
@@ -157,7 +158,7 @@ async fn read_numbers(
         "experts" => MAX_NUMBER / 10.0,
         _ => MAX_NUMBER,
     };
-    let (mut rows, mut currencies) = (Vec::new(), [const { String::new() }; 3]);
+    let (mut rows, mut currencies) = (Vec::with_capacity(count), [const { String::new() }; 3]);
     let mut pass = table.rows();
     while let Some(row) = pass.next().await? {
         let mut numbers = [0.0; 3];

@@ -133,6 +133,22 @@ fn a_long_table_is_read_in_slices_and_never_taken_by_halves() {
 }
 
 #[test]
+fn a_long_table_that_is_refused_can_still_be_taken() {
+    let mut page = page(APP);
+    let with_corner = |x: f64| json(&format!(r#"{{"type":"polygon","vertices":[[0,0],[{x},0],[0,1]]}}"#));
+    page.lab.set("domain", with_corner(1.0), false);
+    enter(&mut page, "table-menu loss", r#""portfolio""#);
+    enter(&mut page, "open-table long.csv", &*"0.9,1.1,1.05\n1.1,0.9,0.95\n".repeat(10_000));
+    enter(&mut page, "table fit", Json::Flag(false));
+    page.lab.set("domain", with_corner(100.0), false);
+    let refusal = page.perform("take-table", Json::Null).unwrap_err();
+    assert!(refusal.to_string().contains("must be finite on the domain"));
+    press(&mut page, "undo");
+    assert!(press(&mut page, "take-table"));
+    assert_eq!(page.lab.scenario().items().len(), 20_000);
+}
+
+#[test]
 fn what_is_found_is_another_piece_of_work_and_keeps_a_broken_text() {
     let mut page = page_with(20, r#"{ "type": "custom", "update": "x = proj(x - g / G)" }"#);
     let (piece, broken) = (page.lab.piece(), "x = proj(x - mu g");

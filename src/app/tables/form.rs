@@ -237,6 +237,16 @@ impl TableForm {
         self.with_items(items.into(), scenario)
     }
 
+    /// The same, but a long table's losses move out, since to copy them takes more than a frame. If they are refused, they stay.
+    pub(super) fn hand_over(&mut self, scenario: &Scenario) -> Result<Scenario, Fault> {
+        if !self.is_long() || self.outcome.items.is_empty() {
+            return self.apply(scenario);
+        }
+        let items = Rc::new(std::mem::take(&mut self.outcome.items));
+        self.with_items(items.clone(), scenario)
+            .inspect_err(|_| self.outcome.items = Rc::unwrap_or_clone(items))
+    }
+
     fn with_items(&self, items: Rc<Vec<Item>>, scenario: &Scenario) -> Result<Scenario, Fault> {
         let mut scenario = scenario.clone();
         if self.fits_domain {

@@ -100,7 +100,7 @@ pub fn set_table(lab: &mut Lab, name: &str, value: Json) -> Result<(), Fault> {
 /// Takes the table as the losses, in one step that can be undone.
 pub fn take_table(lab: &mut Lab) -> Result<(), Fault> {
     loan::recall(lab);
-    let scenario = lab.table.apply(lab.scenario())?;
+    let scenario = lab.table.hand_over(lab.history.present())?;
     games::finish_game(lab);
     lab.commit(scenario);
     lab.history.turn_to(Piece::new());
