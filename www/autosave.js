@@ -1,7 +1,7 @@
 // The core numbers each piece of work: whatever is opened, brought in or played begins one, and Undo goes back to the
 // one before. Each piece is saved by a writer of its own, so nothing that is done to one can reach another's draft.
 import { addressOfStep, plainAddress, showAddress } from "./address.js";
-import { DraftWriter, noteShowing, STORAGE_ROOM } from "./drafts.js";
+import { DraftWriter, ifPossible, noteShowing, STORAGE_ROOM } from "./drafts.js";
 import { yieldToPage } from "./jobs.js";
 import { isFramed } from "./options.js";
 
@@ -40,7 +40,8 @@ export class Autosave {
   #isFollowing = false;
   /** The fragment that brought each lesson. It stays in the address, which then works anywhere. @type {Map<string, string>} */
   lessonLinks = new Map();
-  #hasWarned = false;
+  /** Whether the last attempt to save failed, which the person has then been told. */
+  #isFailing = false;
 
   /** @param {Session} session @param {AbortSignal} signal */
   constructor(session, signal) {
@@ -187,16 +188,14 @@ export class Autosave {
   #save(piece, content) {
     const session = this.#session;
     const about = { time: Date.now(), view: session.lab.briefView(), isFramed };
-    try {
-      if (content.startsWith(TOO_LONG)) throw new RangeError(TOO_LONG);
-      piece.writer ??= new DraftWriter();
-      const key = piece.writer.write(`${content},${JSON.stringify(about).slice(1)}`);
-      Object.assign(piece, { content, draft: { key, time: about.time }, address: undefined });
-    } catch {
-      // A figure in an iframe has no File menu to point to.
-      if (!this.#hasWarned && session.options.show.has("header")) session.perform("open unsaved");
-      this.#hasWarned = true;
-    }
+    piece.writer ??= new DraftWriter();
+    const write = () => piece.writer?.write(`${content},${JSON.stringify(about).slice(1)}`);
+    const key = content.startsWith(TOO_LONG) ? undefined : ifPossible(write);
+    if (key) Object.assign(piece, { content, draft: { key, time: about.time }, address: undefined });
+    if (this.#isFailing === !key) return;
+    this.#isFailing = !key;
+    // A figure in an iframe has no File menu to point to.
+    if (session.options.show.has("header")) session.perform(key ? "close unsaved" : "open unsaved");
   }
 
   /** @param {Piece} piece */

@@ -4,7 +4,7 @@ import { deskBehaviours, watchFit } from "./desk.js";
 import { onDrag } from "./files.js";
 import { releaseFocus } from "./focus.js";
 import { queuePicture } from "./gallery.js";
-import { pasteLongTable } from "./long-table.js";
+import { guardLongTable, pasteLongTable } from "./long-table.js";
 import { finderListeners, startExample } from "./methods.js";
 import { pointerBehaviours } from "./pointer.js";
 import { fillPreview } from "./share.js";
@@ -59,6 +59,7 @@ export function listenersFor(session) {
     symbols: symbols.list,
     table: {
       onpaste: (/** @type {ClipboardEvent} */ event) => pasteLongTable(session, event),
+      onbeforeinput: guardLongTable,
       // So that the next table that is pasted takes the place of the last.
       ref: onceShown((/** @type {HTMLTextAreaElement} */ box) =>
         box.setSelectionRange(0, box.value.length, "backward"),

@@ -39,3 +39,9 @@ export function pasteLongTable(session, event) {
   const file = new File([value.slice(0, selectionStart), pasted, value.slice(selectionEnd)], "");
   openLongTable(session, file).catch((error) => session.fail(error));
 }
+
+/** The box of a long table is empty, and a stray key would take the table's place. @param {InputEvent} event */
+export function guardLongTable(event) {
+  const isLong = /** @type {Element} */ (event.currentTarget).hasAttribute("data-is-long");
+  if (isLong && !event.inputType.startsWith("insertFrom")) event.preventDefault();
+}

@@ -26,6 +26,7 @@ test("a long table that is pasted under a typed header is read whole, and autosa
   await lab.page.evaluate((text) => navigator.clipboard.writeText(text), rows.join("\r\n"));
   await lab.keys("ControlOrMeta+v");
   await lab.element.getByRole("columnheader", { name: "g2" }).first().waitFor();
+  await lab.keys("Enter", "1");
   await lab.press("Use 20,001 rows as losses");
   await lab.page.waitForFunction(() => JSON.stringify(localStorage).length > 1e6);
   assert.deepEqual((await drafts(lab))[0].losses.items, asItems(rows));
@@ -76,4 +77,26 @@ test("a list that no storage has room for is said to be unsaved, and the work be
   await bring(lab, gradients(100_000));
   await lab.element.getByText("cannot autosave").waitFor();
   assert.deepEqual([before[0].rounds, await drafts(lab)], [77, before]);
+  await bring(lab, gradients(5000));
+  await lab.element.getByText("cannot autosave").waitFor({ state: "detached" });
+  await bring(lab, gradients(100_001));
+  await lab.element.getByText("cannot autosave").waitFor();
+});
+
+test("a long table gives way to a short one that is pasted, or typed after Clear", long, async (t) => {
+  const lab = await open(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  async function paste(rows) {
+    await lab.page.evaluate((text) => navigator.clipboard.writeText(text), rows.join("\n"));
+    await lab.keys("ControlOrMeta+a", "ControlOrMeta+v");
+    await lab.element.getByText(`Use ${rows.length.toLocaleString("en")} rows`).waitFor();
+  }
+  await fileMenu(lab, "Bring data…");
+  for (const count of [9000, 3, 9001]) await paste(gradients(count));
+  await lab.press("Clear");
+  await lab.element.getByRole("textbox", { name: "The table" }).pressSequentially("1,2\n3,4");
+  await lab.press("Use 2 rows as losses");
+  assert.deepEqual(
+    (await listed(lab)).flatMap((item) => item.g),
+    [1, 2, 3, 4],
+  );
 });

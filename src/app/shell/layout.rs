@@ -90,7 +90,7 @@ fn overlays(cx: &Context) -> Markup {
         @if shell.is_under_drag { p.drop { "Drop a scenario, a table, a lesson or hand-ins" } }
         @if shell.cannot_save {
             p.unsaved.row role="status" {
-                "This browser cannot autosave your work. Keep it with File › Save."
+                "This browser cannot autosave your work: its storage is barred or has no room. Keep it with File › Save."
                 (icon_button("close", "Dismiss", Action::DismissUnsaved, true))
             }
         }

@@ -19,17 +19,19 @@ fn body(cx: &Context) -> Markup {
     let table = table_panel(&cx.lab.table);
     let placeholder = match table.text {
         Some(_) => "Paste a table here: from a spreadsheet, pandas or R, or as CSV.",
-        None => "This table is too long to edit here.",
+        None => "This table is too long to edit here. One that you paste takes its place.",
     };
     let set = |key: &str| cx.bind(|value| Action::Set(key.into(), value));
     html! {
         .choices {
             (choice(cx, &table.kind))
             (button("", "Open a table…", ask(Effect::OpenTable)))
+            @if table.text.is_none() { (button("", "Clear", Action::Set("text".into(), "".into()))) }
             span.note.file-name { (table.name) }
         }
         // A parser drops a text area's first line break, which must not be the table's own.
         textarea aria-label="The table" rows="3" wrap="off" spellcheck="false" autofocus data-is="table" placeholder=(placeholder)
+            data-is-long[table.text.is_none()]
             data-do=(set("text").action) data-changes=[set("text").changes] { "\n" (table.text.as_deref().unwrap_or_default()) }
         (progress(cx))
         (choices(cx, &table.meaning))
