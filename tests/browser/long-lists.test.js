@@ -92,7 +92,7 @@ test("a long table gives way to a short one that is pasted, or typed after Clear
   }
   await fileMenu(lab, "Bring data…");
   for (const count of [9000, 3, 9001]) await paste(gradients(count));
-  await lab.press("Clear");
+  await lab.element.getByRole("dialog").getByRole("button", { name: "Clear" }).click().then(lab.settled);
   await lab.element.getByRole("textbox", { name: "The table" }).pressSequentially("1,2\n3,4");
   await lab.press("Use 2 rows as losses");
   assert.deepEqual(
