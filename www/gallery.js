@@ -7,13 +7,16 @@ import { complete, withEngine, yieldToPage } from "./jobs.js";
 
 /** Pictures are drawn one after another, each in slices, so that the page stays free. */
 let queue = Promise.resolve();
+/** @type {ReturnType<typeof builtInLessons> | undefined} */
+let lessons;
 
 /** @param {Session} session @param {HTMLCanvasElement} canvas */
 const paintPicture = (session, canvas) =>
   withEngine(async (engine) => {
     await yieldToPage();
     if (!canvas.isConnected) return;
-    const { steps, picture = {} } = builtInLessons()[Number(canvas.dataset.index)];
+    lessons ??= builtInLessons();
+    const { steps, picture = {} } = lessons[Number(canvas.dataset.index)];
     const [{ scenario, view, question }, { width, height }] = [steps[(picture.step ?? 1) - 1], canvas];
     const lab = new engine.LabHandle(scenario);
     lab.configure(session.isDark ? "calm dark" : "calm");
