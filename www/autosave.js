@@ -192,10 +192,16 @@ export class Autosave {
     const write = () => piece.writer?.write(`${content},${JSON.stringify(about).slice(1)}`);
     const key = content.startsWith(TOO_LONG) ? undefined : ifPossible(write);
     if (key) Object.assign(piece, { content, draft: { key, time: about.time }, address: undefined });
-    if (this.#isFailing === !key) return;
-    this.#isFailing = !key;
+    this.#warnOfFailure(!key);
+  }
+
+  /** Only a change is told, so a warning that was dismissed stays away. @param {boolean} isFailing */
+  #warnOfFailure(isFailing) {
+    if (isFailing === this.#isFailing) return;
+    this.#isFailing = isFailing;
+    const session = this.#session;
     // A figure in an iframe has no File menu to point to.
-    if (session.options.show.has("header")) session.perform(key ? "close unsaved" : "open unsaved");
+    if (session.options.show.has("header")) session.perform(isFailing ? "open unsaved" : "close unsaved");
   }
 
   /** @param {Piece} piece */
