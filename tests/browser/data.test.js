@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readCsv, simulate } from "../../dist/regret-lab.mjs";
 import { assertNear, long, useBrowser } from "./support.js";
-import { downloaded, drop, fileMenu, HOSTILE, PINNED, showsTitle, upload } from "./transfer.js";
+import { downloaded, drop, fileMenu, HOSTILE, openTable, PINNED, showsTitle, upload } from "./transfer.js";
 
 const open = useBrowser();
 const CLEAN = "a1,a2,b\n1.5,-2,0.25\n-0.5,3,1\n2,0.125,-4\n";
@@ -85,8 +85,7 @@ test("a table comes from a drop, from Open and from the dialog's own button", lo
   const ways = [
     (name) => drop(lab, name, MESSY.pandas),
     (name) => upload(lab, () => fileMenu(lab, "Open…"), name, MESSY.r),
-    (name) =>
-      fileMenu(lab, "Bring data…").then(() => upload(lab, () => lab.press("Open a table…"), name, MESSY.spreadsheet)),
+    (name) => openTable(lab, name, MESSY.spreadsheet),
   ];
   for (const [index, bring] of ways.entries()) {
     await bring(`rows ${index}.csv`);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { BOX, long, useBrowser } from "./support.js";
-import { fileMenu, upload } from "./transfer.js";
+import { fileMenu, openTable } from "./transfer.js";
 
 const open = useBrowser();
 const gradients = (count) => Array.from({ length: count }, (_, i) => [Math.sin(i + 1), Math.cos(3 * i)]);
@@ -14,8 +14,7 @@ const drafts = (lab) =>
   );
 
 async function bring(lab, rows) {
-  await fileMenu(lab, "Bring data…");
-  await upload(lab, () => lab.press("Open a table…"), "long.csv", `g1,g2\n${rows.join("\n")}`);
+  await openTable(lab, "long.csv", `g1,g2\n${rows.join("\n")}`);
   await lab.press(`Use ${rows.length.toLocaleString("en")} rows as losses`);
 }
 
@@ -58,8 +57,7 @@ test("autosave follows a long list through edits and Undo, whatever its title", 
 
 test("a reload just as a long table is taken comes back to it", long, async (t) => {
   const [lab, rows] = [await open(t), gradients(60_000)];
-  await fileMenu(lab, "Bring data…");
-  await upload(lab, () => lab.press("Open a table…"), "long.csv", `g1,g2\n${rows.join("\n")}`);
+  await openTable(lab, "long.csv", `g1,g2\n${rows.join("\n")}`);
   const reloaded = lab.page.waitForEvent("load");
   await lab.element.getByRole("button", { name: "Use 60,000 rows as losses" }).evaluate((button) => {
     button.click();

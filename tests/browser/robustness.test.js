@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { newestMemory, watchMemories } from "../../benches/common.js";
 import { APP, BOX, long, unfoldSetUp, useBrowser } from "./support.js";
-import { fileMenu, upload } from "./transfer.js";
+import { openTable } from "./transfer.js";
 
 const open = useBrowser();
 const GESTURES = 2000;
@@ -198,8 +198,7 @@ test("after a trap the page says so, restarts the core and keeps the scenario", 
 test("after a trap a long table is kept, or the page says that it was too new to be", long, async (t) => {
   const lab = await openWatched(t, plantTrap);
   async function take(rows, traps) {
-    await fileMenu(lab, "Bring data…");
-    await upload(lab, () => lab.press("Open a table…"), "long.csv", `g1,g2\n${"1,0.5\n".repeat(rows)}`);
+    await openTable(lab, "long.csv", `g1,g2\n${"1,0.5\n".repeat(rows)}`);
     await lab.element.evaluate((el, traps) => {
       el.addEventListener("change", () => Object.assign(globalThis, { traps }), { once: true });
     }, traps);

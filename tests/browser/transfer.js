@@ -23,6 +23,11 @@ export async function upload(lab, action, name, text) {
   await picker.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(text) });
 }
 
+export async function openTable(lab, name, text) {
+  await fileMenu(lab, "Bring data…");
+  await upload(lab, () => lab.press("Open a table…"), name, text);
+}
+
 export async function drop(lab, name, text) {
   const make = ([name, text]) => {
     const transfer = new DataTransfer();
