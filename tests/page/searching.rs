@@ -113,6 +113,7 @@ fn a_long_table_is_read_in_slices_and_never_taken_by_halves() {
     arrive(&mut page);
     assert!(!press(&mut page, "take-table") && press(&mut page, "stop-table"));
     assert!(!send(&mut page, "table-piece", &rows) && page.lab.table.text.is_empty());
+    assert!(Shown::of(&mut page).text(".reading-table").contains("Open or paste it again"));
 
     arrive(&mut page);
     assert!(send(&mut page, "table-menu loss", r#""quadratic""#) && send(&mut page, "table-piece", &rows));

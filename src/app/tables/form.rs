@@ -34,6 +34,8 @@ pub(super) enum Stage {
     /// A long one, of which this share is read. Meanwhile the text is on [`Loan`].
     Reading(f64),
     Stopped,
+    /// It was stopped while it arrived, and there is no text.
+    Dropped,
 }
 
 /// What a [`Preview`] does not tell.
@@ -92,6 +94,10 @@ impl TableForm {
         matches!(self.stage, Stage::Stopped)
     }
 
+    pub(super) fn is_dropped(&self) -> bool {
+        matches!(self.stage, Stage::Dropped)
+    }
+
     /// The share that is done of a long table.
     pub(crate) fn progress(&self) -> Option<f64> {
         match &self.stage {
@@ -99,7 +105,7 @@ impl TableForm {
                 Some(ARRIVAL * (self.text.len() as f64 / (*size).max(1) as f64).min(1.0))
             }
             Stage::Reading(share) => Some(ARRIVAL + (1.0 - ARRIVAL) * share),
-            Stage::Read | Stage::Stopped => None,
+            Stage::Read | Stage::Stopped | Stage::Dropped => None,
         }
     }
 
@@ -107,6 +113,7 @@ impl TableForm {
     pub(super) fn drop_arrival(&mut self) {
         if self.is_arriving() {
             self.replace(String::new(), String::new());
+            self.stage = Stage::Dropped;
         }
     }
 

@@ -95,6 +95,10 @@ fn progress(cx: &Context) -> Markup {
                 span role="status" { "Reading was stopped." }
                 (button("", "Read it", Action::Open(Rest::default(), String::new())))
             }
+        } @else if cx.lab.table.is_dropped() {
+            .row.reading-table {
+                span role="status" { "Reading was stopped before the whole table was in. Open or paste it again." }
+            }
         }
     }
 }
