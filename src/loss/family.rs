@@ -170,10 +170,11 @@ impl Loss {
                 let gradient = vec2(a11 * d.x + a12 * d.y, a12 * d.x + a22 * d.y);
                 (0.5 * dot(d, gradient), gradient)
             }
-            Structure::Ridge(ridge) => {
-                let (value, slope) = ridge.profile.at(self.family.argument(&ridge, x).0);
-                (value, ridge.a * slope)
+            // With the portfolio's care for its wealth out of the way, the others branch on their family only once.
+            Structure::Ridge(ridge) if ridge.profile == Profile::NegativeLog => {
+                ridge.at(self.family.argument(&ridge, x).0)
             }
+            Structure::Ridge(ridge) => ridge.at(ridge.argument(x)),
         };
         (value * self.scale, gradient * self.scale)
     }

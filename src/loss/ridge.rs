@@ -24,6 +24,13 @@ impl Ridge {
         dot(self.a, x) + self.offset
     }
 
+    /// The value and a subgradient, at a point with this argument.
+    #[inline(always)]
+    pub(super) fn at(&self, argument: f64) -> (f64, Vec2) {
+        let (value, slope) = self.profile.at(argument);
+        (value, self.a * slope)
+    }
+
     /// The least and greatest argument on the domain.
     pub fn range(&self, domain: &Domain) -> (f64, f64) {
         let (low, high) = domain.range(self.a);

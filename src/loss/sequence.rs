@@ -17,8 +17,9 @@ pub struct Cursor<'a> {
     losses: &'a [Loss],
     ends: &'a [u32],
     entry: usize,
-    /// Rounds already read in this pass.
+    /// Rounds of this pass: those already read, and the last that `entry` covers.
     read: u32,
+    end: u32,
 }
 
 impl LossSequence {
@@ -105,26 +106,21 @@ impl LossSequence {
 
     /// A cursor whose first loss is that of round `t`.
     pub fn cursor(&self, t: u32) -> Cursor<'_> {
-        Cursor {
-            losses: &self.losses,
-            ends: &self.ends,
-            entry: self.entry_at(t),
-            read: (t - 1) % self.period(),
-        }
+        let (entry, read) = (self.entry_at(t), (t - 1) % self.period());
+        Cursor { losses: &self.losses, ends: &self.ends, entry, read, end: self.ends[entry] }
     }
 }
 
 impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn next_loss(&mut self) -> &'a Loss {
-        let loss = &self.losses[self.entry];
-        self.read += 1;
-        if self.read == self.ends[self.entry] {
-            self.entry += 1;
-            if self.entry == self.ends.len() {
-                (self.entry, self.read) = (0, 0);
-            }
+        if self.read == self.end {
+            (self.entry, self.read, self.end) = match self.ends.get(self.entry + 1) {
+                Some(&end) => (self.entry + 1, self.read, end),
+                None => (0, 0, self.ends[0]),
+            };
         }
-        loss
+        self.read += 1;
+        &self.losses[self.entry]
     }
 }
