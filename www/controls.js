@@ -122,6 +122,11 @@ export function controlBehaviours(session) {
   }
   /** Play would write over a round that is being typed. @param {KeyboardEvent} event */
   const pause = ({ key }) => key !== "Tab" && key !== "Shift" && session.perform("pause");
+  /** The menu opens before the next frame, and Safari's does not change while it is open. @param {Event} event */
+  function unfoldMenu(event) {
+    session.perform(ownerOf(event).dataset.sends ?? "");
+    session.frames.showWords();
+  }
   /** @param {DragEvent} event */
   function carryChip(event) {
     const [index, from] = [ownerOf(event).dataset.index ?? "", event.dataTransfer?.getData("application/x-loss")];
@@ -145,6 +150,7 @@ export function controlBehaviours(session) {
     cells: { onchange: sendCells },
     slider: { oninput: slide, onchange: slide, onpointerup: slide, onmousedown: guardSlider },
     adder: adderListeners(session),
+    "long-menu": { onpointerdown: unfoldMenu, onfocusin: unfoldMenu },
     scrubber: { onpointerdown: hold, onpointerup: hold, onpointercancel: hold },
     round: { onpointerdown: pause, onkeydown: pause },
     question: { onkeydown: commitOnEnter, oninput: keepGuess },

@@ -57,6 +57,11 @@ export class Frames {
     this.#schedule();
   }
 
+  /** Brings all but the figures and the slow panels up to date, without waiting for a frame. */
+  showWords() {
+    this.#session.attempt(() => this.#render(SLOW_PANELS));
+  }
+
   #schedule() {
     if (!this.#session.isOnScreen || this.#isOpening) this.#lastFrame = 0;
     else this.#request ||= requestAnimationFrame((time) => this.#frame(time));
@@ -161,7 +166,7 @@ export class Frames {
   async #readBetweenFrames() {
     this.#lastReading = performance.now();
     await yieldToPage();
-    if (this.#session.isOnScreen) this.#session.attempt(() => this.#render(SLOW_PANELS));
+    if (this.#session.isOnScreen) this.showWords();
   }
 
   /** Brings the words up to date once the pointer rests. */

@@ -247,10 +247,14 @@ impl Lab {
         games::saved(self)
     }
 
-    /// Whether its work is sure to take many frames.
+    /// Whether its work is sure to take many frames, or begins on a long list, for which the page has much to redraw.
     #[cfg(target_arch = "wasm32")]
     pub(crate) fn has_long_work(&self) -> bool {
-        self.scenario().rounds > 100_000 || self.table_loan.is_some() || search::is_under_way(self)
+        let is_on_new_list = self.scenario().items().len() > 2000 && self.work.progress() == Some(0.0);
+        self.scenario().rounds > 100_000
+            || is_on_new_list
+            || self.table_loan.is_some()
+            || search::is_under_way(self)
     }
 
     /// Does one slice of whatever the view is waiting for, and says how pressing it was.

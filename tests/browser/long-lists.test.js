@@ -98,3 +98,29 @@ test("a long table gives way to a short one that is pasted, or typed after Clear
     [1, 2, 3, 4],
   );
 });
+
+test("a wide table's menus list all its columns by the time that a pointer or a key opens them", async (t) => {
+  const lab = await open(t);
+  const row = (cell) => Array.from({ length: 600 }, (_, column) => cell(column)).join();
+  await openTable(lab, "wide.csv", [row((i) => `T${i}`), row((i) => i), row((i) => -i - 1)].join("\n"));
+  const [first, second] = [0, 1].map((index) => lab.element.locator("[data-is=long-menu] select").nth(index));
+  assert.deepEqual(await first.locator("option").allTextContents(), ["T0"]);
+
+  await first.evaluate((menu) => menu.addEventListener("mousedown", () => (globalThis.listed = menu.length)));
+  await first.click();
+  assert.equal(await lab.page.evaluate(() => globalThis.listed), 601);
+  await lab.keys("End", "Enter");
+  await lab.element.locator(".first-rounds").getByText("T599").waitFor();
+  await lab.keys("Tab", "ArrowDown");
+  await lab.element.locator(".first-rounds").getByText("T2").waitFor();
+  assert.deepEqual([await first.inputValue(), await second.inputValue()], ["599", "2"]);
+
+  await lab.press("Use 2 rows as losses");
+  assert.deepEqual(
+    await listed(lab),
+    asItems([
+      [599, 2],
+      [-600, -3],
+    ]),
+  );
+});

@@ -22,6 +22,8 @@ pub struct TableForm {
     pub preview: Option<Preview>,
     /// The column of each role, once the person has chosen any.
     picked: Option<Vec<Option<usize>>>,
+    /// The name of the one long menu that lists all its options.
+    pub(super) unfolded_menu: String,
     pub(crate) outcome: Findings,
     pub(super) stage: Stage,
 }
@@ -62,6 +64,7 @@ impl Default for TableForm {
             fits_domain: true,
             preview: None,
             picked: None,
+            unfolded_menu: String::new(),
             outcome: Findings::default(),
             stage: Stage::Read,
         }

@@ -10,6 +10,8 @@ use maud::{Markup, html};
 
 /// Of a wider table, only the columns in use are shown after so many.
 const FIRST_COLUMNS: usize = 20;
+/// A browser takes a frame to make 300 options, so a menu of more than these holds only its choice until it is used.
+const LONGEST_MENU: usize = 100;
 
 pub fn overlay(cx: &Context) -> Markup {
     html! { @if cx.page.tables.is_open { (dialog("bring", "Bring data", Action::Close, body(cx))) } }
@@ -34,7 +36,7 @@ fn body(cx: &Context) -> Markup {
             data-is-long[table.text.is_none()]
             data-do=(set("text").action) data-changes=[set("text").changes] { "\n" (table.text.as_deref().unwrap_or_default()) }
         (progress(cx))
-        (choices(cx, &table.meaning))
+        (cx.part("table-meaning", choices(cx, &table.meaning)))
         (first_rows(&table))
         (fault(&table.error))
         @if let Some(is_on) = skips_missing(&cx.lab.table) {
@@ -133,10 +135,15 @@ fn choices(cx: &Context, menus: &[TableMenu]) -> Markup {
 }
 
 fn choice(cx: &Context, control: &TableMenu) -> Markup {
+    let (key, mut options) = (|| Word(control.name.clone()), borrowed(&control.options));
+    let is_long = options.len() > LONGEST_MENU;
+    if is_long && control.name != cx.lab.table.unfolded_menu {
+        options.retain(|&(value, _)| value == control.value);
+    }
     html! {
-        label.choice.asked[control.is_asked] {
+        label.choice.asked[control.is_asked] data-is=[is_long.then_some("long-menu")] data-sends=[is_long.then(|| Action::Unfold(key()))] {
             span.note { (control.title) }
-            (menu(control.title, cx.bind(|json| Action::Choose(Word(control.name.to_string()), json)), &control.value, &borrowed(&control.options)))
+            (menu(control.title, cx.bind(|json| Action::Choose(key(), json)), &control.value, &options))
         }
     }
 }

@@ -36,6 +36,8 @@ messages! {
         Set(key: Word, value: Json) = "table",
         /// The same from a menu, whose values are JSON.
         Choose(key: Word, json: String) = "table-menu",
+        /// A long menu is about to be used.
+        Unfold(key: Word) = "unfold-menu",
         Take = "take-table",
     }
 }
@@ -43,7 +45,7 @@ messages! {
 impl Action {
     pub fn perform(self, page: &mut Page) -> Outcome {
         let lab = &mut page.lab;
-        if !matches!(self, Action::Piece(_) | Action::Arrived | Action::Take) {
+        if !matches!(self, Action::Piece(_) | Action::Arrived | Action::Unfold(_) | Action::Take) {
             loan::recall(lab);
         }
         match self {
@@ -73,6 +75,7 @@ impl Action {
             Action::Choose(Word(key), json) => {
                 lab.table.change(&key, value_in(&json)).and_then(|()| read_if_arrived(lab))?
             }
+            Action::Unfold(Word(key)) => lab.table.unfolded_menu = key,
             Action::Take if lab.table.is_long() && lab.table.outcome.items.is_empty() => return Ok(false),
             Action::Take => {
                 take_table(lab)?;
