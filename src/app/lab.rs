@@ -175,8 +175,13 @@ impl Lab {
 
     /// Takes an edited scenario as one step, if it is sound.
     pub(crate) fn commit(&mut self, scenario: Scenario) {
+        self.commit_checked(scenario.checked());
+    }
+
+    /// The same, for what [`Scenario::checked`] has returned. To check a million losses takes most of a frame.
+    pub(crate) fn commit_checked(&mut self, checked: Result<Scenario, Fault>) {
         self.history.seal();
-        self.propose(scenario.checked());
+        self.propose(checked);
         self.history.seal();
     }
 

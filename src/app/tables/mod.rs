@@ -105,7 +105,7 @@ pub fn take_table(lab: &mut Lab) -> Result<(), Fault> {
     loan::recall(lab);
     let scenario = lab.table.hand_over(lab.history.present())?;
     games::finish_game(lab);
-    lab.commit(scenario);
+    lab.commit_checked(Ok(scenario));
     lab.history.turn_to(Piece::new());
     lab.editor.forget();
     lab.framing.reset();
