@@ -76,23 +76,23 @@ export async function finalRound(api, scenario) {
   return state;
 }
 
-/** Keeps the memory of every wasm instance made from now on in `globalThis.memories`. It can be sent to a page. */
-export function watchMemories() {
+/** Keeps the exports of every wasm instance made from now on in `globalThis.cores`. It can be sent to a page. */
+export function watchCores() {
   const instantiate = WebAssembly.instantiate;
   /** @type {unknown[]} */
-  const memories = [];
+  const cores = [];
   /** @param {WebAssembly.Module} module @param {WebAssembly.Imports} imports */
   async function watching(module, imports) {
     const instance = await instantiate(module, imports);
-    if (instance.exports) memories.push(instance.exports.memory);
+    if (instance.exports) cores.push(instance.exports);
     return instance;
   }
   Object.assign(WebAssembly, { instantiate: watching });
-  Object.assign(globalThis, { memories });
+  Object.assign(globalThis, { cores });
 }
 
-/** The size in MB of the newest of those memories, which never shrinks. */
-export const newestMemory = () => Reflect.get(globalThis, "memories").at(-1).buffer.byteLength / 1e6;
+/** The size in MB of the newest one's memory, which never shrinks. */
+export const newestMemory = () => Reflect.get(globalThis, "cores").at(-1).memory.buffer.byteLength / 1e6;
 
 /** Prints a Markdown table. @param {string[]} header @param {(string | number)[][]} rows */
 export function printTable(header, rows) {

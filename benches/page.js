@@ -12,7 +12,7 @@ import {
   quantile,
   SKETCH,
   scenario,
-  watchMemories,
+  watchCores,
   watchTasks,
 } from "./common.js";
 
@@ -69,7 +69,7 @@ const take = (page, name) => page.evaluate((name) => Reflect.get(globalThis, nam
 /** @param {Scenario} scenario @param {Partial<View>} [view] */
 async function open(scenario, view = {}) {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-  for (const script of [returnToWorkbench, watchFrames, watchTasks, watchMemories]) await page.addInitScript(script);
+  for (const script of [returnToWorkbench, watchFrames, watchTasks, watchCores]) await page.addInitScript(script);
   await page.goto(APP.href);
   await lab(page).evaluate((/** @type {RegretLabElement} */ element) => element.ready);
   await settle(page);

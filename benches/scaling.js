@@ -11,13 +11,13 @@ import {
   SOURCES,
   scenario,
   time,
-  watchMemories,
+  watchCores,
 } from "./common.js";
 
 /** @import { Scenario } from "../www/regret-lab.js" */
 
 const [SHORT, LONG] = [10_000, 100_000];
-watchMemories();
+watchCores();
 const api = await loadModule();
 
 /**

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { newestMemory, watchMemories } from "../../benches/common.js";
+import { watchCores } from "../../benches/common.js";
 import { APP, BOX, long, unfoldSetUp, useBrowser } from "./support.js";
 import { openTable } from "./transfer.js";
 
@@ -81,11 +81,31 @@ async function measure({ page }) {
   await tools.send("HeapProfiler.collectGarbage");
   const [heap, { nodes }] = [await tools.send("Runtime.getHeapUsage"), await tools.send("Memory.getDOMCounters")];
   await tools.detach();
-  return { megabytes: heap.usedSize / 1e6 + (await page.evaluate(newestMemory)), nodes };
+  // The lab's core is the first. Later ones play the examples on the methods' cards.
+  const inCore = await page.evaluate(() => cores[0].bytesInUse());
+  return { megabytes: (heap.usedSize + inCore) / 1e6, nodes };
+}
+
+/** Undoes ("z") or redoes ("y") all that it can, and counts the steps. */
+function goThroughHistory(element, key) {
+  const press = () => new KeyboardEvent("keydown", { key, ctrlKey: true, bubbles: true, composed: true, cancelable: true });
+  let steps = 0;
+  while (!element.shadowRoot.querySelector("canvas").dispatchEvent(press())) steps++;
+  return steps;
+}
+
+async function undoAll(lab) {
+  await lab.element.evaluate((el) => el.pause());
+  // The gestures may end in a dialog, where Escape would only clear its search.
+  if (await lab.element.locator("dialog[open]").count()) await lab.press("Close");
+  await lab.element.locator("canvas[data-figure=stage]").press("Escape");
+  const steps = await lab.element.evaluate(goThroughHistory, "z");
+  await lab.settled();
+  return steps;
 }
 
 test("2,000 random gestures and control changes break nothing, and undo returns to the start", long, async (t) => {
-  const lab = await openWatched(t, watchMemories, { viewport: { width: 1130, height: 560 } });
+  const lab = await openWatched(t, watchCores, { viewport: { width: 1130, height: 560 } });
   const { page, element } = lab;
   const [random, start, memory] = [dice(Number(process.env.REGRET_LAB_SEED ?? 2024)), await lab.scenario(), []];
   const choice = (options) => options[Math.floor(random() * options.length)];
@@ -116,20 +136,15 @@ test("2,000 random gestures and control changes break nothing, and undo returns 
     if (gesture % 20 === 0)
       assert.doesNotMatch(await element.locator(".panels").innerText(), /(?<!got )NaN|undefined|\[object|\\[a-z]|□/);
     if (gesture % 50 === 0) await element.evaluate(unfoldSetUp);
-    if (gesture % 500 === 0) memory.push((await measure(lab)).megabytes);
+    if (gesture % 500 === 0) {
+      // On one scenario each time, since a long run rightly holds more than a short one.
+      await undoAll(lab);
+      memory.push((await measure(lab)).megabytes);
+      await element.evaluate(goThroughHistory, "y");
+    }
   }
 
-  await element.evaluate((el) => el.pause());
-  // The gestures may end in a dialog, where Escape would only clear its search.
-  if (await element.locator("dialog[open]").count()) await lab.press("Close");
-  await stage.press("Escape");
-  const undone = await element.evaluate((el) => {
-    const undo = () =>
-      new KeyboardEvent("keydown", { key: "z", ctrlKey: true, bubbles: true, composed: true, cancelable: true });
-    let steps = 0;
-    while (!el.shadowRoot.querySelector("canvas").dispatchEvent(undo())) steps++;
-    return steps;
-  });
+  const undone = await undoAll(lab);
   assert.ok(undone > 200, `only ${undone} edits were made`);
   assert.deepEqual(await lab.scenario(), start);
   // After the undo, because a random scenario may rightly refuse a box: portfolio losses do.
@@ -152,7 +167,7 @@ test("2,000 random gestures and control changes break nothing, and undo returns 
 
 // Random use ends with different panels on show, so nodes are counted over a fixed tour.
 test("going round the same panels again leaves no nodes behind", long, async (t) => {
-  const lab = await openWatched(t, watchMemories);
+  const lab = await openWatched(t, watchCores);
   const counts = [];
   for (let tour = 1; tour <= 8; tour++) {
     await lab.addLearner("mirror-descent");
