@@ -22,7 +22,11 @@ const EFFECTS = {
   keep: autosave,
   dismiss: (session) => Object.assign(session, { notice: "" }),
   "focus-stage": focusStage,
-  "show-stage": ({ root }) => root.querySelector(".stage")?.scrollIntoView({ block: "nearest" }),
+  "show-stage"({ root, frames }) {
+    // What is about to appear under the stage must come into view with it.
+    frames.showWords();
+    root.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+  },
   focus: focusSoon,
   "place-caret": placeCaret,
   "close-dialog": closeDialogs,

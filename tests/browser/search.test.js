@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { findWorst, readCsv, simulate } from "../../dist/regret-lab.mjs";
-import { BOX, long, useBrowser } from "./support.js";
+import { APP, BOX, long, useBrowser } from "./support.js";
 
 const open = useBrowser();
 const DISC = { type: "ellipse", center: [0, 0], radii: [1, 1], angle: 0 };
@@ -71,6 +71,19 @@ test("the page searches, stops, says what it found, keeps it over a reload, and 
   await lab.page.reload();
   await lab.ready();
   assert.deepEqual(await lab.scenario(), found);
+});
+
+test("on a phone the search's bar comes into view, with room for what it finds", async (t) => {
+  const lab = await open(t, { url: `${APP}?lesson=how-tight`, viewport: { width: 390, height: 844 } });
+  async function assertInView() {
+    const { y, height } = await lab.element.locator(".finding").boundingBox();
+    assert.ok(y > 0 && y + height < 845, `the bar runs from ${y} to ${y + height}`);
+  }
+  await lab.element.getByRole("button", { name: "Find the worst losses" }).first().click();
+  await lab.element.locator(".finding .best").waitFor();
+  await assertInView();
+  await lab.element.locator("#undo-search").waitFor();
+  await assertInView();
 });
 
 test("a learner of one's own opens ready to type in, and one's own loss is still saved after a search", async (t) => {

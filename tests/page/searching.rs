@@ -47,7 +47,9 @@ fn the_regret_climbs_and_one_undo_takes_it_all_back() {
     let mut regrets = frames(&mut page, 35);
     regrets.dedup();
     assert!(regrets.len() > 15 && regrets[0] < 2.0 && regrets[regrets.len() - 1] > 4.47, "{regrets:?}");
-    assert!(Shown::of(&mut page).has(".finding progress"));
+    let shown = Shown::of(&mut page);
+    assert!(shown.has(".finding progress") && shown.text(".editor").contains("Searching…"));
+    assert_eq!(shown.text(".finding .best"), "Best so far: 4.472");
     let words = stop(&mut page);
     assert!(words.contains("at least 4.472 here; the theorem allows 4.472"), "{words}");
     assert!(words.contains("stopped early") && words.contains("tuning is now fixed"), "{words}");
@@ -74,6 +76,17 @@ fn an_edit_or_an_undo_ends_the_search() {
 }
 
 #[test]
+fn a_zero_gradient_points_nowhere_on_the_strip() {
+    let mut page = page_with(20, CONSTANT);
+    let items = r#"[{ "type": "linear", "g": [0, 0] }, { "type": "linear", "g": [1e-100, 0] }]"#;
+    page.lab.set("losses", json(&format!(r#"{{ "type": "list", "items": {items} }}"#)), false);
+    let shown = Shown::of(&mut page);
+    let outlines: Vec<_> = shown.all(".chip path").iter().map(|path| path.attr("d")).collect();
+    let arrow = shown.all("[data-do='tool arrow'] path")[0].attr("d");
+    assert!(outlines[0].is_some() && outlines[0] != arrow && outlines[1] == arrow, "{outlines:?}");
+}
+
+#[test]
 fn each_kind_of_finding_is_told() {
     let typed =
         |update, claim| format!(r#"{{ "type": "custom", "update": "{update}", "claim": "{claim}" }}"#);
@@ -81,6 +94,7 @@ fn each_kind_of_finding_is_told() {
         (20, typed("x = proj(x - g / 4)", "0.9 sqrt(T)"), "break-claim", "A counterexample for Your learner"),
         (20, typed("x = proj(x - g / 4)", "2 t"), "break-claim", "That is no proof."),
         (20, typed("x = x - g / 10", ""), "find-worst", "is outside the domain"),
+        (20, typed("x = proj(x - g / norm(g))", ""), "find-worst", "The gradient of round 1 is zero."),
         (5000, CONSTANT.into(), "find-worst", "cut to 1,000 rounds"),
     ] {
         let mut page = page_with(rounds, &learner);

@@ -1,5 +1,7 @@
 //! What a search has shown, and what it has not.
 
+use crate::geometry::ORIGIN;
+use crate::loss::Family;
 use crate::scenario::Scenario;
 use crate::search::{Options, Target, Worst};
 use crate::text::{count, number, shorten};
@@ -32,12 +34,14 @@ pub fn in_words(worst: &Worst, before: &Scenario, options: Options, was_stopped:
             } else {
                 format!("The worst regret of {name} is at least {regret} here")
             };
-            let allowed = worst.bound.map(|bound| format!("the theorem allows {}", number(bound)));
+            let allowed =
+                worst.bound.map(|bound| format!("the theorem allows {} on these losses", number(bound)));
             let beside = allowed.or(broken).map(|words| format!("; {words}")).unwrap_or_default();
             format!("{reached}{beside}. A search proves no upper bound.")
         }
     };
     let remarks = [
+        zero_before_stop(worst).map(|round| format!("The gradient of round {} is zero.", count(round))),
         was_stopped.then(|| "It was stopped early.".into()),
         Some(format!("No gradient is longer than {}.", number(worst.size))),
         (worst.scenario.rounds < before.rounds).then(|| {
@@ -50,4 +54,11 @@ pub fn in_words(worst: &Worst, before: &Scenario, options: Options, was_stopped:
             .then(|| "Its tuning is now fixed.".into()),
     ];
     [Some(found)].into_iter().chain(remarks).flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// The last round that the learner played before it stopped, if its gradient is zero: the stage has no arrow to show for it.
+fn zero_before_stop(worst: &Worst) -> Option<usize> {
+    let round = worst.stopped?.round as usize - 1;
+    let item = worst.scenario.items().get(round.checked_sub(1)?)?;
+    (item.family == Family::Linear { g: ORIGIN }).then_some(round)
 }

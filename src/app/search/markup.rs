@@ -1,9 +1,9 @@
 use super::Action;
-use super::hunt::{current, is_under_way};
+use super::hunt::{Hunt, current, is_under_way};
 use crate::app::widgets::truth;
 use crate::app::{Context, stage};
 use crate::search::Target;
-use crate::text::shorten;
+use crate::text::{number, shorten};
 use maud::{Markup, html};
 
 /// It keeps its words while the search goes on, so that a double click does not stop it.
@@ -43,10 +43,25 @@ pub fn bar(cx: &Context) -> Markup {
                 }
             }
             @if hunt.finding.is_none() {
+                (best_so_far(hunt))
                 progress aria-label="Searching" value=(format!("{:.2}", hunt.search.progress())) {}
                 button #end-search title="Keep the best so far" data-do=(Action::Stop) { "Stop" }
             } @else if *cx.lab.scenario() != hunt.before {
                 button #undo-search title="Bring back the losses from before" data-do=(stage::Command::Undo) { "Undo" }
+            }
+        }
+    }
+}
+
+/// What Stop would keep. The scores dip while the arrows turn from one sequence to the next.
+fn best_so_far(hunt: &Hunt) -> Markup {
+    let is_known = |score: &f64| hunt.options.target == Target::Regret && *score > f64::MIN;
+    html! {
+        @if let Some(regret) = hunt.search.best().map(|(score, _)| score).filter(is_known) {
+            span.best {
+                // A random learner's result is measured again, on other seeds.
+                "Best so far: " @if hunt.before.learners[hunt.options.learner].is_random() { "about " }
+                b { (number(regret)) }
             }
         }
     }

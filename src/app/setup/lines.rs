@@ -3,7 +3,7 @@
 use super::{Action, present_preset, preset_titles, vertices};
 use crate::app::message::arguments;
 use crate::app::widgets::{icon, truth};
-use crate::app::{Context, Lab, Page, formulas, name_of, named};
+use crate::app::{Context, Lab, Page, formulas, name_of, named, search};
 use crate::editor::Handle;
 use crate::scenario::{DomainSpec, Losses};
 use crate::text;
@@ -73,6 +73,7 @@ pub fn domain_gist(lab: &Lab) -> String {
 
 pub fn losses_gist(lab: &Lab) -> String {
     match (&lab.scenario().losses, lab.scenario().items().len()) {
+        _ if search::is_under_way(lab) => "Searching…".into(),
         (Losses::Generated(source, _), _) => source.title.into(),
         (_, 0) => "None yet".into(),
         (_, count) => format!("A list of {}", text::count(count)),

@@ -5,7 +5,7 @@ use crate::app::fields::Control;
 use crate::app::widgets::{button, truth, turned_icon};
 use crate::app::{Context, Lab};
 use crate::editor::{Handle, list, visible_items};
-use crate::geometry::{Mat2, Vec2, left_of};
+use crate::geometry::{Mat2, ORIGIN, Vec2, left_of};
 use crate::loss::Family;
 use crate::scenario::Item;
 use crate::text;
@@ -60,6 +60,7 @@ fn chip((index, item): (usize, &Item)) -> Chip {
         }
         Family::Portfolio { .. } => ("market", Vec2::x()),
     };
+    let icon = if heading == ORIGIN { "dot" } else { icon };
     let times = if item.repeat > 1 { format!(" ×{}", item.repeat) } else { String::new() };
     let description = format!("Loss {}{times}: {}", index + 1, loss_in_words(&item.family));
     Chip { index, icon, turn: -heading.y.atan2(heading.x).to_degrees(), repeat: item.repeat, description }

@@ -3,11 +3,12 @@
 use maud::{Markup, html};
 
 /// Outlines on a grid of 20 by 20.
-const OUTLINES: [(&str, &str); 31] = [
+const OUTLINES: [(&str, &str); 32] = [
     ("move", "M5 3v13l3.5-3.2 2.3 4.7 2-1-2.2-4.6H15z"),
     ("corners", "M4 14 6 5l9-1 2 9-7 4zM4 14h0M6 5h0M15 4h0"),
     ("sketch", "M9 4C3 4 2 12 6 15s12 1 11-5-5-6-10-3"),
     ("arrow", "M3 10h14m-5-5 5 5-5 5"),
+    ("dot", "M10 9a1 1 0 1 0 0 2 1 1 0 0 0 0-2z"),
     ("target", "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm0 5.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3z"),
     ("plus", "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM6.5 10h7M10 6.5v7"),
     ("minus", "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM6.5 10h7"),
