@@ -15,7 +15,8 @@ fn search(step: &Step, learner: usize, target: Target, effort: f64) -> Worst {
 fn the_constant_step_meets_its_bound() {
     let step = Step::of("how-tight", 1);
     step.quotes("which is 4.47", &[step.bound(0)]);
-    step.claims("cost it much less", step.regret(0) < 0.5 * step.bound(0));
+    step.claims("cost it half of that", same(step.regret(0), 0.5 * step.bound(0)));
+    assert!((1..=20).all(|t| step.regret_at(0, t) < 0.85 * step.bound_at(0, t)), "the curves seem to touch");
     step.quotes("reaches 4.47", &[search(&step, 0, Target::Regret, 0.002).regret.unwrap()]);
     let (revealed, mut sum) = (step.revealed(), Vec2::zeros());
     let is_across = revealed.path(0).iter().all(|round| {
@@ -46,6 +47,15 @@ fn the_worst_cases_have_their_rates() {
     let trials = step.horizon().trials;
     let is_better = trials[1].iter().zip(&trials[0]).all(|(leader, descent)| leader.regret < descent.regret);
     step.claims("the leader is the better of the two", is_better);
+    // The chart fits its slope to the longer half of its horizons.
+    let ends = [trials[0][trials[0].len() / 2].at, trials[0][trials[0].len() - 1].at];
+    let [short, long] = ends.map(|rounds| step.with("rounds", rounds));
+    let growth = |of: fn(&Step) -> f64| (of(&long) / of(&short)).log(ends[1] / ends[0]);
+    let (regret, gradient) = (growth(|step| step.regret(0)), growth(|step| step.measures().gradient));
+    step.claims(
+        "since longer runs meet larger gradients",
+        regret > 0.55 && near(regret - gradient, 0.5, 0.1),
+    );
 }
 
 #[test]
