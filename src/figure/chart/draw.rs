@@ -242,12 +242,13 @@ impl Painter<'_> {
                     .for_each(|end| self.marker(end, marker, 4.2, color));
             }
             (Role::Guide | Role::Reference, Some(end)) => {
-                let mut at = Point::new(end.x.max(frame.x0 + 60.0) - 6.0, (end.y - 9.0).max(frame.y0 + 4.0));
+                let width = 0.85 * width_of(&series.name);
+                let right = end.x.max(frame.x0 + (width + 12.0).max(60.0)) - 6.0;
+                let mut at = Point::new(right, (end.y - 9.0).max(frame.y0 + 4.0));
                 if series.role == Role::Guide {
                     let line =
                         |series: &Series| series.points.iter().map(|&point| self.place(point)).collect();
                     let lines: Vec<_> = self.chart.series.iter().map(line).collect();
-                    let width = 0.85 * Label::new(&series.name, TEXT, color).extent().width;
                     at = place_name(&lines, index, width, Rect { x1: split, ..frame }).unwrap_or(at);
                 }
                 while named.iter().any(|other| (other.y - at.y).abs() < 12.0 && (other.x - at.x).abs() < 70.0)
