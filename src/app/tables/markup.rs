@@ -35,9 +35,9 @@ fn body(cx: &Context) -> Markup {
         textarea aria-label="The table" rows="3" wrap="off" spellcheck="false" autofocus data-is="table" placeholder=(placeholder)
             data-is-long[table.text.is_none()]
             data-do=(set("text").action) data-changes=[set("text").changes] { "\n" (table.text.as_deref().unwrap_or_default()) }
-        (progress(cx))
         (cx.part("table-meaning", choices(cx, &table.meaning)))
         (first_rows(&table))
+        (progress(cx))
         (fault(&table.error))
         @if let Some(is_on) = skips_missing(&cx.lab.table) {
             (checkbox(&"Skip rows with missing values", set("skipMissing"), is_on))
