@@ -36,6 +36,8 @@ fn edits_keep_what_is_typed_and_undo_brings_back_what_they_replace() {
 #[test]
 fn a_formula_is_not_turned_into_a_list_of_its_tangents() {
     let (mut page, scenario) = typed_page();
+    page.lab.settle();
+    assert!(!Shown::of(&mut page).has("option[value=list]"));
     assert!(page.perform("source list", Default::default()).is_err());
     assert_eq!(*page.lab.scenario(), scenario);
 }

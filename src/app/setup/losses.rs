@@ -14,7 +14,10 @@ use maud::{Markup, html};
 pub fn losses_form(cx: &Context) -> Markup {
     let (lab, (source, about)) = (cx.lab, present_source(cx.lab));
     let chosen = ClassicGame::of(lab.scenario()).map_or(source, |game| game.name);
+    let is_listable =
+        source != FORMULA.name || lab.work.results.as_ref().is_some_and(|results| results.run.is_listable());
     let mut sources = source_titles();
+    sources.retain(|&(name, _)| name != "list" || is_listable);
     sources.extend(CLASSIC_GAMES.iter().map(|game| (game.name, game.title)));
     // A game of one's own is made by changing one of those.
     sources.extend((chosen == MATRIX_GAME.name).then_some((chosen, MATRIX_GAME.title)));
@@ -35,7 +38,7 @@ pub fn losses_form(cx: &Context) -> Markup {
         } @else {
             @if source == FORMULA.name { (formulas::loss_box(cx)) } @else { (note(&about)) }
             (field_list(cx, &source_controls(lab)))
-            @if source != FORMULA.name || lab.work.results.as_ref().is_some_and(|results| results.run.is_listable()) {
+            @if is_listable {
                 (button("", "Turn into an editable list", Edit::Source("list".into())))
             }
             (formulas::losses_copy_button(cx))
