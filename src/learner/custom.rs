@@ -100,7 +100,7 @@ impl Custom {
             return "x is not finite: something overflowed, or was divided by zero";
         };
         let typed = routine.readings[Part::Update as usize].text.lines().nth(line).unwrap_or_default();
-        intern(format!("x is not finite. The first line that is not is “{}”", text::shorten(typed, 60)))
+        intern(format!("x is not finite. The trouble starts at “{}”", text::shorten(typed, 60)))
     }
 }
 
@@ -155,7 +155,7 @@ impl Learner for Custom {
                     return Line::with_text(Phase::Step, format!("${tex}$, which is {truth}"), &[]);
                 }
                 value if value.numbers().any(f64::is_nan) => {
-                    return Line::with_text(Phase::Step, format!("${tex}$, which is undefined"), &[]);
+                    return Line::with_text(Phase::Step, format!("${tex}$, which has no value"), &[]);
                 }
                 expr::Value::Number(number) => number.into(),
                 expr::Value::Vector(vector) => vector.into(),

@@ -71,8 +71,12 @@ impl Learner for TypedRate {
     fn learn(&mut self, round: &Round) -> Result<Step, Stop> {
         let rate = self.rate(round.t);
         if !(rate > 0.0 && rate.is_finite()) {
-            let found = if rate.is_nan() { "undefined".into() } else { crate::text::number(rate) };
-            return Err(intern(format!("its step size is {found}, and must be a finite number above 0")));
+            let found = if rate.is_nan() {
+                "has no value".into()
+            } else {
+                format!("is {}", crate::text::number(rate))
+            };
+            return Err(intern(format!("its step size {found}, and must be a finite number above 0")));
         }
         let step = self.descent.step(round, self.x, rate);
         self.rises += (1.0 / rate - self.weight).max(0.0);

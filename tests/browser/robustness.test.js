@@ -88,7 +88,8 @@ async function measure({ page }) {
 
 /** Undoes ("z") or redoes ("y") all that it can, and counts the steps. */
 function goThroughHistory(element, key) {
-  const press = () => new KeyboardEvent("keydown", { key, ctrlKey: true, bubbles: true, composed: true, cancelable: true });
+  const press = () =>
+    new KeyboardEvent("keydown", { key, ctrlKey: true, bubbles: true, composed: true, cancelable: true });
   let steps = 0;
   while (!element.shadowRoot.querySelector("canvas").dispatchEvent(press())) steps++;
   return steps;

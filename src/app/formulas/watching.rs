@@ -74,7 +74,7 @@ pub fn claim_in_words(lab: &Lab, learner: usize) -> Option<String> {
     Some(match check.failure.filter(|&round| round <= last) {
         Some(round) => format!("Its claim first fails in round {}.", text::count(round as usize)),
         None if !is_done => "Checking its claim…".into(),
-        None if is_undefined() => "Its claim is undefined in some rounds.".into(),
+        None if is_undefined() => "Its claim has no value in some rounds.".into(),
         None => {
             let rounds = if check.checks_every_round { "" } else { " in a sample of rounds" };
             format!(
