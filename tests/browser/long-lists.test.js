@@ -104,6 +104,7 @@ test("a wide table's menus list all its columns by the time that a pointer or a 
   const row = (cell) => Array.from({ length: 600 }, (_, column) => cell(column)).join();
   await openTable(lab, "wide.csv", [row((i) => `T${i}`), row((i) => i), row((i) => -i - 1)].join("\n"));
   const [first, second] = [0, 1].map((index) => lab.element.locator("[data-is=long-menu] select").nth(index));
+  await first.waitFor();
   assert.deepEqual(await first.locator("option").allTextContents(), ["T0"]);
 
   await first.evaluate((menu) => menu.addEventListener("mousedown", () => (globalThis.listed = menu.length)));
