@@ -122,7 +122,7 @@ export function controlBehaviours(session) {
   }
   /** Play would write over a round that is being typed. @param {KeyboardEvent} event */
   const pause = ({ key }) => key !== "Tab" && key !== "Shift" && session.perform("pause");
-  /** The menu opens before the next frame, and Safari's does not change while it is open. @param {Event} event */
+  /** The menu opens before the next frame, and must be full by then. @param {Event} event */
   function unfoldMenu(event) {
     session.perform(ownerOf(event).dataset.sends ?? "");
     session.frames.showWords();
