@@ -54,6 +54,18 @@ export const findWorst = (start, { signal, onProgress, ...options } = {}) =>
 /** @type {typeof Api.lessons} */
 export const lessons = () => withEngine(builtInLessons);
 
+/**
+ * V8 can learn that what a literal makes is kept, and stop moving it. Parsed objects it moves for 40 ms at a time.
+ * @param {Api.TableOptions["loss"]} type @param {Float64Array} numbers
+ * @returns {Api.Loss}
+ */
+function toLoss(type, [x, y, z]) {
+  if (type === "linear" || type === "experts") return { type: "linear", g: [x, y] };
+  if (type === "quadratic") return { type, center: [x, y] };
+  if (type === "portfolio") return { type, relatives: [x, y, z] };
+  return /** @type {Api.Loss} */ ({ type, a: [x, y], b: z });
+}
+
 /** @type {typeof Api.readCsv} */
 export const readCsv = (text, options) =>
   withEngine(async (engine) => {
@@ -73,12 +85,14 @@ export const readCsv = (text, options) =>
         reader.push(text.slice(start, end));
         if (end < text.length) await pause((0.05 * end) / text.length);
       }
-      while (!reader.advance(SLICE)) await pause(0.05 + 0.75 * reader.progress());
+      while (!reader.advance(SLICE)) await pause(0.05 + 0.9 * reader.progress());
       const { count, skipped, notes } = reader.report();
-      const items = JSON.parse(reader.items(0, LOSSES_PIECE));
+      /** @type {Api.Loss[]} */
+      const items = [];
       while (items.length < count) {
-        await pause(0.8 + (0.2 * items.length) / count);
-        items.push(...JSON.parse(reader.items(items.length, LOSSES_PIECE)));
+        if (items.length > 0) await pause(0.95 + (0.05 * items.length) / count);
+        const numbers = reader.numbers(items.length, LOSSES_PIECE);
+        for (let at = 0; at < numbers.length; at += 3) items.push(toLoss(rest.loss, numbers.subarray(at, at + 3)));
       }
       onProgress?.(1);
       const losses = { type: /** @type {const} */ ("list"), items };

@@ -10,11 +10,6 @@ use wasm_bindgen::prelude::*;
 #[derive(Default)]
 pub(super) struct LastList(Weak<Vec<Item>>, u32);
 
-/// A JSON list of some of the items.
-pub(super) fn items_text(items: &[Item], first: usize, most: usize) -> String {
-    Json::list(items.iter().skip(first).take(most).map(Item::to_json)).to_string()
-}
-
 #[wasm_bindgen]
 impl LabHandle {
     /// The scenario with nothing in its list of losses, if it has one.
@@ -28,9 +23,11 @@ impl LabHandle {
         Scenario { losses, ..scenario.clone() }.to_json().to_string()
     }
 
+    /// A JSON list of some of the listed losses.
     #[wasm_bindgen(js_name = saveItems)]
     pub fn save_items(&self, first: usize, most: usize) -> String {
-        items_text(self.page.lab.scenario().items(), first, most)
+        Json::list(self.page.lab.scenario().items().iter().skip(first).take(most).map(Item::to_json))
+            .to_string()
     }
 
     /// A number that changes whenever the listed losses do, and how many they are.

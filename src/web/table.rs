@@ -1,8 +1,8 @@
 //! Tables, for `readCsv`. The text comes in, and the losses go out, a piece at a time.
 
-use super::saving::items_text;
 use super::simulation::work;
 use super::{Js, from_js, to_js};
+use crate::loss::Family;
 use crate::scenario::{Fault, Item, Json, MAX_FILE_BYTES};
 use crate::table::{self, Options, Reader};
 use wasm_bindgen::prelude::*;
@@ -52,9 +52,18 @@ impl TableReader {
         ])))
     }
 
-    /// As JSON text: the objects that a browser parses share their keys, which spares its garbage collector.
-    pub fn items(&self, first: usize, most: usize) -> Js<String> {
-        Ok(items_text(self.outcome()?.0, first, most))
+    /// Three numbers a loss, for `toLoss` in `www/api.js`.
+    pub fn numbers(&self, first: usize, most: usize) -> Js<Vec<f64>> {
+        let numbers = |item: &Item| match item.family {
+            Family::Linear { g: point } | Family::Quadratic { center: point, .. } => [point.x, point.y, 0.0],
+            Family::Square { a, b }
+            | Family::Absolute { a, b }
+            | Family::Hinge { a, b }
+            | Family::Logistic { a, b } => [a.x, a.y, b],
+            Family::Portfolio { relatives } => relatives,
+        };
+        // Adding 0 turns −0 into 0, as writing a scenario does.
+        Ok(self.outcome()?.0.iter().skip(first).take(most).flat_map(numbers).map(|x| x + 0.0).collect())
     }
 }
 

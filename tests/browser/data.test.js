@@ -61,6 +61,26 @@ test("readCsv reads messy tables like the clean one, and names the place of a fa
   await assert.rejects(readCsv(Buffer.from(CLEAN), { loss: "square" }), /text: /);
 });
 
+test("readCsv writes every kind of loss as a scenario does", async () => {
+  const table = "u,v,w\n2,4,1\n-0,3,-1";
+  const ridges = (type) => [
+    { type, a: [2, 4], b: 1 },
+    { type, a: [0, 3], b: -1 },
+  ];
+  const points = (type, key, ...all) => all.map((point) => ({ type, [key]: point }));
+  const read = async (text, options) => (await readCsv(text, options)).items;
+  for (const loss of ["square", "absolute", "hinge", "logistic"])
+    assert.deepEqual(await read(table, { loss }), ridges(loss));
+  const columns = ["u", "v"];
+  assert.deepEqual(await read(table, { loss: "linear", columns }), points("linear", "g", [2, 4], [0, 3]));
+  assert.deepEqual(await read(table, { loss: "quadratic", columns }), points("quadratic", "center", [2, 4], [0, 3]));
+  assert.deepEqual(await read(table, { loss: "experts" }), points("linear", "g", [1, 3], [1, 4]));
+  assert.deepEqual(
+    await read("u,v,w\n2,4,8\n3,2,10", { loss: "portfolio", values: "prices" }),
+    points("portfolio", "relatives", [1.5, 0.5, 1.25]),
+  );
+});
+
 test("a table changes nothing until it is accepted, and then can be undone", long, async (t) => {
   const lab = await open(t);
   const before = await lab.scenario();
