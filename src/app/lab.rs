@@ -178,7 +178,7 @@ impl Lab {
         self.commit_checked(scenario.checked());
     }
 
-    /// The same, for what [`Scenario::checked`] has returned. To check a million losses takes most of a frame.
+    /// The same, for what [`Scenario::checked`] or [`Scenario::with`] has returned. To check a million losses takes most of a frame.
     pub(crate) fn commit_checked(&mut self, checked: Result<Scenario, Fault>) {
         self.history.seal();
         self.propose(checked);

@@ -1,6 +1,6 @@
 //! The numbers that every formula knows.
 
-use super::{Action, starters};
+use super::Action;
 use crate::app::fields::{self, Control, field_in};
 use crate::app::widgets::icon_button;
 use crate::app::{Context, Lab, Word};
@@ -94,7 +94,7 @@ pub fn remove(lab: &mut Lab, index: usize) {
             Fault::new(format!("{user} still uses it. Take it out there first"))
                 .within(&format!("sliders[{index}].value"))
         });
-    starters::commit(lab, edited);
+    lab.commit_checked(edited);
 }
 
 /// The slider on the tuning chart: the one that was chosen, or else one for a learner that has no step of its own.

@@ -24,21 +24,13 @@ pub fn add_first_learner(scenario: &Scenario) -> Result<Scenario, Fault> {
     with_learner(scenario, Json::object([("type", OWN_LEARNER.0.into()), ("update", FIRST_UPDATE.into())]))
 }
 
-/// Takes an edit as one step, or leaves its fault to be shown.
-pub fn commit(lab: &mut Lab, edited: Result<Scenario, Fault>) {
-    match edited {
-        Ok(scenario) => lab.commit(scenario),
-        refused => lab.propose(refused),
-    }
-}
-
 /// The copy races beside its original.
 pub fn copy_learner(lab: &mut Lab, learner: usize) {
     let copy = lab
         .run()
         .learner_as_text(learner)
         .ok_or_else(|| Fault::new("This learner cannot be written as text."));
-    commit(lab, copy.and_then(|copy| with_learner(lab.scenario(), copy)));
+    lab.commit_checked(copy.and_then(|copy| with_learner(lab.scenario(), copy)));
     if lab.fault.is_none() {
         lab.view.focus = lab.scenario().learners.len() - 1;
     }
@@ -47,7 +39,7 @@ pub fn copy_learner(lab: &mut Lab, learner: usize) {
 pub fn copy_losses(lab: &mut Lab) {
     let copy =
         lab.run().losses_as_text().ok_or_else(|| Fault::new("These losses cannot be written as a formula."));
-    commit(lab, copy.and_then(|copy| lab.scenario().with("losses", copy)));
+    lab.commit_checked(copy.and_then(|copy| lab.scenario().with("losses", copy)));
 }
 
 /// Begins with the step that the learner has, to four digits if it was tuned.
@@ -63,7 +55,7 @@ pub fn type_rate(lab: &mut Lab, learner: usize) {
         _ => "",
     };
     let rate = text::exact(spec.settings.number("step").unwrap_or(tuned)) + schedule;
-    commit(lab, run.scenario.with_text(&format!("learners[{learner}].rate"), &rate));
+    lab.commit_checked(run.scenario.with_text(&format!("learners[{learner}].rate"), &rate));
 }
 
 pub fn remove_constraint(lab: &mut Lab, index: usize) {
