@@ -105,6 +105,19 @@ fn each_kind_of_finding_is_told() {
 }
 
 #[test]
+fn beside_the_worst_case_chart_the_scores_say_whose_losses_they_are_for() {
+    let mut page = page_with(5, CONSTANT);
+    page.lab.set_view(&json(r#"{ "chart": "horizon", "worst": true }"#)).unwrap();
+    for (comparator, ending) in
+        [("null", "on the stage’s losses"), ("[0, 1]", "pinned u, on the stage’s losses")]
+    {
+        page.lab.set("comparator", json(comparator), false);
+        let heading = Shown::of(&mut page).text(".scores thead th");
+        assert!(heading.contains(ending), "{heading}");
+    }
+}
+
+#[test]
 fn the_adversary_is_told_par() {
     let mut page = page_with(20, CONSTANT);
     press(&mut page, "start-game adversary");

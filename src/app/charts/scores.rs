@@ -61,9 +61,8 @@ pub fn scores(cx: &Context) -> Markup {
                                 ", against the pinned u"
                             } @else if view.chart == ChartKind::Dynamic {
                                 ", against one fixed u"
-                            } @else if view.chart == ChartKind::Horizon && cx.lab.extras.worst {
-                                ", on the stage’s losses"
                             }
+                            @if view.chart == ChartKind::Horizon && cx.lab.extras.worst { ", on the stage’s losses" }
                             @if let Some(t) = earlier { "; means after " (text::count(t as usize)) }
                         }
                         th scope="col" { @if has_means { "this seed" } @else { "regret" } }
