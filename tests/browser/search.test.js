@@ -86,6 +86,15 @@ test("on a phone the search's bar comes into view, with room for what it finds",
   await assertInView();
 });
 
+test("on a phone the horizon chart's switch and note leave it as tall as the regret chart", async (t) => {
+  const lab = await open(t, { viewport: { width: 390, height: 844 } });
+  const height = async () => (await lab.element.locator(".regret-panel canvas").boundingBox()).height;
+  const usual = await height();
+  await lab.element.evaluate((element) => Object.assign(element, { view: { chart: "horizon", worst: true } }).view);
+  await lab.element.getByText(/Fitted slopes/).waitFor();
+  assert.ok((await height()) > 0.9 * usual, `${await height()} pixels, against ${usual}`);
+});
+
 test("a learner of one's own opens ready to type in, and one's own loss is still saved after a search", async (t) => {
   const lab = await open(t);
   await lab.load(DESCENT);
